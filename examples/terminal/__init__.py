@@ -1,0 +1,1 @@
+"""Xylotar in the terminal, for any mix of people and bots: `python -m examples.terminal`."""

@@ -1,0 +1,54 @@
+"""Asking a person for a move, and reading the answer."""
+
+import re
+
+import xylotar as xy
+
+HELP = """\
+Each row is sorted by value, highest on the left, and shows only its colors.
+Follow the led color if you can. You may not lead your leftmost card until the last trick. \
+The highest trump wins, or else the highest card of the led color.
+Once a round, just after playing, peek at two neighboring cards and take one as your bid. \
+If you never do, your last card is the bid.
+A trick scores 1. Taking exactly as many tricks as your bid's value scores {bonus} more.
+
+  4           play, or bid, the card in slot 4
+  4 5         peek at slots 4 and 5
+  Enter       pass: do not bid yet
+  look        show the table again, with the cards that only you have seen
+  help, quit"""
+
+_MOVE = re.compile(r"(play|peek|bid)?\s*(-?\d{1,9})(?:\s*(?:[ ,&-]|and)\s*(\d{1,9}))?\.?")
+
+
+def prompt(view: xy.View) -> str:
+    """What may be typed now."""
+    legal = xy.legal_actions(view)
+    if view.phase is xy.Phase.MAY_BID:
+        example = str(legal[-1]).removeprefix("peek ")
+        return f"Enter to pass, or two neighbors (like {example}) to peek and bid"
+    slots = [action.slot for action in legal if isinstance(action, xy.Play | xy.Bid)]
+    if view.phase is xy.Phase.CHOOSE_BID and view.player is not None:
+        row = view.rows[view.player]
+        cards = [f"{slot} ({row[slot].color} {row[slot].value})" for slot in slots]
+        return f"bid slot {' or '.join(cards)}"
+    return f"play slot {' '.join(map(str, slots))}"
+
+
+def read_move(line: str, phase: xy.Phase) -> xy.Action:
+    """The action that a tidied line means, legal or not; a `ValueError` if it means none."""
+    if line in ("pass", "p", "no", "n") or (not line and phase is xy.Phase.MAY_BID):
+        return xy.Pass()
+    match = _MOVE.fullmatch(line)
+    if not match:
+        raise ValueError("type a slot's number, or 'help'")
+    verb, first, second = match.groups()
+    if second:
+        if verb in ("play", "bid"):
+            raise ValueError(f"to {verb}, name one slot")
+        return xy.Peek(*sorted([int(first), int(second)]))
+    if verb == "peek" or (not verb and phase is xy.Phase.MAY_BID):
+        raise ValueError("to peek, name two neighboring slots; to pass, press Enter")
+    if verb == "bid" or (not verb and phase is xy.Phase.CHOOSE_BID):
+        return xy.Bid(int(first))
+    return xy.Play(int(first))

@@ -1,0 +1,78 @@
+"""The command line: who plays, and by which rules."""
+
+import argparse
+import random
+from collections.abc import Sequence
+
+from rich.console import Console
+
+import xylotar as xy
+
+from .players import BOTS, Player, seat_players
+from .screen import Screen
+from .session import Session
+
+EXAMPLES = """examples:
+  %(prog)s                     you and three bots
+  %(prog)s Ann Bo bot          two people and a bot at one screen
+  %(prog)s --players 5 --watch five bots play a whole game
+
+Two players is a house ruling, not the publisher's rule.
+"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m examples.terminal",
+        description="Play Xylotar (unofficial), in which nobody sees their own cards.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("who", nargs="*", help=f"2 to 5 players, clockwise: a name, or {' or '.join(BOTS)}")
+    add("--players", type=int, metavar="N", help="fill the table up to N with bots (default 4)")
+    add("--watch", action="store_true", help="bots play the whole game")
+    add("--rounds", type=int, default=3, metavar="N", help="rounds to play (default 3)")
+    add("--max-extra-rounds", type=int, metavar="N", help="cap the rounds that break a tie")
+    add("--sorter-recall", action="store_true", help="know the row that you would have sorted")
+    add("--seed", help="repeat a game; whoever knows the seed knows every card")
+    add("--delay", type=_seconds, default=0.5, metavar="S", help="pause after a bot's card")
+    add("--no-color", action="store_true", help="plain text")
+    return parser
+
+
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or float(text) > 60:
+        raise argparse.ArgumentTypeError("give seconds from 0 to 60")
+    return float(text)
+
+
+def _new_game(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
+    count = args.players if args.players is not None else len(args.who) if args.who[1:] else 4
+    rules = xy.Rules(
+        count,
+        rounds=args.rounds,
+        max_extra_rounds=args.max_extra_rounds,
+        sorter_recall=args.sorter_recall,
+        two_player="house" if count == 2 else None,
+    )
+    return xy.new_game(rules, seed=args.seed), seat_players(args.who, count, watch=args.watch)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Play one game and return the exit status."""
+    parser = _parser()
+    args = parser.parse_args(argv)
+    try:
+        state, players = _new_game(args)
+    except ValueError as error:
+        parser.error(str(error))
+    console = Console(color_system=None if args.no_color else "auto", highlight=False, markup=False)
+    screen = Screen(console, state.rules, [player.name for player in players])
+    delay = args.delay if console.is_terminal else 0
+    session = Session(state, players, screen, random.Random(args.seed), delay)
+    try:
+        session.run()
+    except (KeyboardInterrupt, EOFError):
+        screen.say("\nGame stopped. Goodbye.")
+    return 0

@@ -1,0 +1,36 @@
+"""Who sits at the table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xylotar import bots
+
+BOTS: dict[str, bots.Bot] = {"bot": bots.random_bot}
+LONGEST_NAME = 20
+
+
+class Player(NamedTuple):
+    name: str
+    bot: bots.Bot | None
+
+
+def seat_players(who: Sequence[str], count: int, *, watch: bool) -> list[Player]:
+    """The players named on the command line, and bots in the other seats."""
+    words = [word.strip() for word in who] or ([] if watch else ["Human"])
+    if len(words) > count:
+        raise ValueError(f"{len(words)} players are named, but the table is for {count}")
+    players = []
+    for seat, word in enumerate(words + ["bot"] * (count - len(words))):
+        if bot := BOTS.get(word.lower()):
+            players.append(Player(f"{word.title()} {seat}", bot))
+        elif watch:
+            raise ValueError(f"with --watch only bots play, and {word!r} is not one")
+        elif word.isdecimal():
+            raise ValueError(f"for a table of {word}, write --players {word}")
+        elif not 0 < len(word) <= LONGEST_NAME or not word.isprintable():
+            raise ValueError(f"a name has 1 to {LONGEST_NAME} printable characters")
+        else:
+            players.append(Player(word, None))
+    if len({player.name.lower() for player in players}) < count:
+        raise ValueError("two players have the same name; give each their own")
+    return players

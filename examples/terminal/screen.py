@@ -1,0 +1,106 @@
+"""Everything that the game prints. It is given views and events, never the state."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+import xylotar as xy
+from xylotar import render
+
+from .moves import HELP
+
+# Each color's abbreviation in `render.text`, and its paint.
+PAINT = {
+    xy.Color.RED: ("red", "color(203)"),
+    xy.Color.ORANGE: ("org", "color(208)"),
+    xy.Color.YELLOW: ("yel", "color(220)"),
+    xy.Color.GREEN: ("grn", "color(76)"),
+    xy.Color.TEAL: ("tea", "color(44)"),
+    xy.Color.BLUE: ("blu", "color(69)"),
+    xy.Color.PURPLE: ("pur", "color(135)"),
+    xy.Color.PINK: ("pnk", "color(218)"),
+}
+
+
+class Screen:
+    def __init__(self, console: Console, rules: xy.Rules, names: Sequence[str]) -> None:
+        self.console, self.rules, self.names = console, rules, names
+
+    def say(self, words: str, style: str = "") -> None:
+        self.console.print(_painted(words, style), emoji=False)
+
+    def ask(self, words: str) -> str:
+        """One line of input, tidied. 'help' is answered here, and 'quit' raises `EOFError`."""
+        while True:
+            try:
+                line = " ".join(self.console.input(_painted(f"{words} > ", "bold")).lower().split())
+            except UnicodeDecodeError:
+                line = "help"
+            if not self.console.is_terminal:
+                self.console.line()
+            if line in ("quit", "q", "exit"):
+                raise EOFError
+            if line not in ("help", "h", "?"):
+                return line
+            self.say(HELP.format(bonus=self.rules.bid_bonus))
+
+    def table(self, view: xy.View) -> None:
+        """`render.text`, with each face-down card painted as a key two lines high."""
+        self.console.rule(style="dim")
+        lines = _painted(render.text(view, self.names)).split("\n")
+        for line, below in zip(lines, lines[1:], strict=False):
+            if not re.match(r"   won \d", below.plain):
+                continue
+            for short, paint in PAINT.values():
+                for key in re.finditer(rf"(?<=.{{20}})\b({short.upper()}|{short})\b", line.plain):
+                    style = f"bold color(16) on {paint}" if key[0].isupper() else f"dim {paint}"
+                    below.pad_right(max(0, key.end() - len(below)))
+                    line.stylize(style, *key.span())
+                    below.stylize(style, *key.span())
+        self.console.print(Text("\n").join(lines), soft_wrap=True)
+
+    def event(self, event: xy.Event) -> None:
+        style = "bold" if isinstance(event, xy.TrickWon | xy.Dealt | xy.BidMade) else ""
+        self.say("  " + render.describe(event, self.rules, self.names), style)
+
+    def score_sheet(self, number: int, result: xy.RoundResult) -> None:
+        sheet = Table("Player", title=f"Round {number}", box=box.SIMPLE_HEAD)
+        for column in ("Tricks", "Bid", "Hit", "Points", "Total"):
+            sheet.add_column(column, justify="right")
+        for player, name in enumerate(self.names):
+            hit = f"+{self.rules.bid_bonus}" if result.hit[player] else "no"
+            won, bid = result.tricks_won[player], result.bids[player].value
+            cells = (name, won, bid, hit, result.points[player], result.totals[player])
+            sheet.add_row(*[Text(str(cell)) for cell in cells])
+        self.console.line()
+        self.console.print(sheet)
+        if result.verdict is not xy.Verdict.MORE_ROUNDS:
+            self.say(render.explain_verdict(result, self.rules, self.names), "bold")
+
+    @contextmanager
+    def curtain(self, name: str) -> Iterator[None]:
+        """Show things to one person. The alternate screen leaves nothing to scroll back to."""
+        self.ask(f"Only {name} may look now. Press Enter when the others have turned away")
+        if self.console.is_terminal and not self.console.is_dumb_terminal:
+            with self.console.screen(hide_cursor=False):
+                try:
+                    yield
+                finally:
+                    self.console.clear()
+        else:
+            try:
+                yield
+            finally:
+                self.console.line(max(self.console.height, 50))
+
+
+def _painted(words: str, style: str = "") -> Text:
+    text = Text(words, style)
+    for color, (short, paint) in PAINT.items():
+        text.highlight_regex(rf"\b({color}( \d+)?|{short} 0-\d+)\b", paint)
+    return text

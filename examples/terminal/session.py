@@ -1,0 +1,99 @@
+"""The game loop: the only part that holds the state."""
+
+import random
+import time
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+
+import xylotar as xy
+
+from . import moves
+from .players import Player
+from .screen import Screen
+
+
+class Session:
+    def __init__(
+        self,
+        state: xy.State,
+        players: Sequence[Player],
+        screen: Screen,
+        rng: random.Random,
+        delay: float,
+    ) -> None:
+        self.state, self.players, self.screen = state, players, screen
+        self.rng, self.delay = rng, delay
+        self.people = [number for number, player in enumerate(players) if not player.bot]
+        # Whose view the open screen shows. With several people, it is a spectator's.
+        self.audience = self.people[0] if len(self.people) == 1 else None
+
+    def run(self) -> None:
+        """Play to the end. Stopping early raises `EOFError` or `KeyboardInterrupt`."""
+        self.screen.say("Xylotar (unofficial): nobody sees their own cards.", "bold")
+        if self.people:
+            self.screen.say("Type 'help' at any prompt for the rules, or 'quit' to stop.")
+        else:
+            self._show_table()
+        while (player := self.state.to_act) is not None:
+            bot = self.players[player].bot
+            action = bot(xy.view_for(self.state, player), self.rng) if bot else self._turn(player)
+            seen, self.state = self.state.event_count, xy.apply(self.state, action)
+            self._tell(xy.events_for(self.state, self.audience, since=seen))
+            if bot and isinstance(action, xy.Play):
+                time.sleep(self.delay)
+
+    def _tell(self, events: Sequence[xy.Event]) -> None:
+        for event in events:
+            if isinstance(event, xy.RoundScored):
+                self.screen.score_sheet(len(self.state.results), event.result)
+                if self.people and not self.state.is_over:
+                    self.screen.ask("Press Enter for the next round")
+            elif not isinstance(event, xy.Passed | xy.GameEnded):
+                self.screen.event(event)
+        tricks = [event for event in events if isinstance(event, xy.TrickWon)]
+        if tricks and not self.people and not self.state.is_over:
+            self._show_table()
+
+    def _turn(self, player: int) -> xy.Action:
+        view = xy.view_for(self.state, player)
+        if view.phase is xy.Phase.CHOOSE_BID:
+            with self._privately(view):
+                self.screen.table(view)
+                return self._choose(view, in_private=True)
+        self._show_table()
+        return self._choose(view, in_private=False)
+
+    def _choose(self, view: xy.View, *, in_private: bool) -> xy.Action:
+        """Ask until the answer is a legal action."""
+        name = self._name(view)
+        if view.seat_to_act != view.player:
+            name += ", for your ghost"
+        while True:
+            line = self.screen.ask(f"{name}: {moves.prompt(view)}")
+            if line in ("look", "l"):
+                with nullcontext() if in_private else self._privately(view):
+                    self.screen.table(view)
+                    if not in_private and self._has_secrets(view):
+                        self.screen.ask("Press Enter to hide this")
+            else:
+                try:
+                    action = moves.read_move(line, view.phase)
+                    if error := xy.why_illegal(view, action):
+                        raise error
+                except ValueError as refusal:
+                    self.screen.say(f"Not possible: {refusal}.", "bold")
+                else:
+                    return action
+
+    def _has_secrets(self, view: xy.View) -> bool:
+        return view.rows != xy.view_for(self.state, self.audience).rows
+
+    def _privately(self, view: xy.View) -> AbstractContextManager[None]:
+        return self.screen.curtain(self._name(view)) if self._has_secrets(view) else nullcontext()
+
+    def _name(self, view: xy.View) -> str:
+        assert view.player is not None
+        return self.players[view.player].name
+
+    def _show_table(self) -> None:
+        self.screen.table(xy.view_for(self.state, self.audience))

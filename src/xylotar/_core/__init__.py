@@ -1,0 +1,1 @@
+"""The rules engine. Its public names are exported by `xylotar`."""

@@ -1,0 +1,83 @@
+"""The four things that a player can do. They name slots, since nobody knows their cards."""
+
+import reprlib
+from typing import SupportsIndex, TypeAlias, final
+
+import attrs
+
+from .arguments import integer, wrong_type
+from .errors import FormatError
+from .rules import LAYOUTS
+
+
+def _to_slot(value: SupportsIndex) -> int:
+    return integer("a slot", value)
+
+
+@final
+@attrs.frozen
+class Play:
+    """Turn up the card in `slot` and play it to the trick."""
+
+    slot: int = attrs.field(converter=_to_slot)
+
+    def __str__(self) -> str:
+        return f"play {self.slot}"
+
+
+@final
+@attrs.frozen
+class Pass:
+    """Do not bid yet."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+@final
+@attrs.frozen
+class Peek:
+    """Look in secret at two neighboring cards. One of them must then be bid."""
+
+    left: int = attrs.field(converter=_to_slot)
+    right: int = attrs.field(converter=_to_slot)
+
+    def __str__(self) -> str:
+        return f"peek {self.left} {self.right}"
+
+
+@final
+@attrs.frozen
+class Bid:
+    """Take the card in `slot`, one of the two just seen, as the bid."""
+
+    slot: int = attrs.field(converter=_to_slot)
+
+    def __str__(self) -> str:
+        return f"bid {self.slot}"
+
+
+Action: TypeAlias = Play | Pass | Peek | Bid
+
+# Every action that can ever be legal is made once. A game holds only these instances.
+SLOTS = range(max(layout.row_length for layout in LAYOUTS.values()))
+PLAYS = tuple(Play(slot) for slot in SLOTS)
+PASS = Pass()
+PEEKS = {(left, right): Peek(left, right) for left in SLOTS for right in SLOTS[left + 1 :]}
+BIDS = tuple(Bid(slot) for slot in SLOTS)
+ACTIONS: tuple[Action, ...] = (*PLAYS, PASS, *PEEKS.values(), *BIDS)
+_BY_NAME = {str(action): action for action in ACTIONS}
+
+
+def parse_action(text: str) -> Action:
+    """The action that `str` writes as `text`, in any case and spacing, or a `FormatError`."""
+    if not isinstance(text, str):
+        raise wrong_type("text", "a str", text)
+    action = _BY_NAME.get(text) or _BY_NAME.get(" ".join(text.lower().split()))
+    if action is None:
+        message = (
+            f"{reprlib.repr(text)} is not an action; write 'play 3', 'pass', 'peek 2 5' (the "
+            f"lower slot first) or 'bid 2', with slots from 0 to {SLOTS[-1]}"
+        )
+        raise FormatError("bad_action", message)
+    return action

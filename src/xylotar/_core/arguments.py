@@ -1,0 +1,27 @@
+"""Checks of the Python types of arguments."""
+
+import operator
+from typing import SupportsIndex
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    """The error for a mistyped argument. It names the type alone: the value may be a secret."""
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def integer(name: str, value: object) -> int:
+    """`value` as a plain int. NumPy's integers count; `True` and `1.0` do not."""
+    if type(value) is int:
+        return value
+    # NumPy before 2.3 lets its own booleans pass for an index.
+    if type(value).__name__ in ("bool", "bool_") or not isinstance(value, SupportsIndex):
+        raise wrong_type(name, "an integer", value)
+    return operator.index(value)
+
+
+def count_up_to(name: str, value: object, most: int) -> int:
+    """`value` as an int from 0 to `most`, or a `ValueError`."""
+    number = integer(name, value)
+    if not 0 <= number <= most:
+        raise ValueError(f"{name} must be from 0 to {most}, not {number}")
+    return number

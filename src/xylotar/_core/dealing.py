@@ -1,0 +1,107 @@
+"""Seeds, the shuffle, and the check of a deal that a host supplies."""
+
+import hashlib
+import secrets
+import struct
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple, SupportsIndex
+
+from .arguments import integer, wrong_type
+from .cards import CARDS, Card, Deal
+from .errors import SetupError
+from .rules import Layout
+
+LONGEST_SEED = 1000
+_value_of = attrgetter("value")
+
+
+class Secret(NamedTuple):
+    """All that only the host may know: this round's deal, and where the others come from."""
+
+    deal: Deal
+    seed: str
+    supplied: tuple[Deal, ...]
+
+    def __repr__(self) -> str:
+        return "<secret>"
+
+
+def secret_for(layout: Layout, seed: str, supplied: tuple[Deal, ...], round_number: int) -> Secret:
+    """The secret of one round. Supplied deals come first, and the seed deals the rest."""
+    if round_number <= len(supplied):
+        return Secret(supplied[round_number - 1], seed, supplied)
+    return Secret(shuffle_and_deal(layout, seed, round_number), seed, supplied)
+
+
+def shuffle_and_deal(layout: Layout, seed: str, round_number: int) -> Deal:
+    """Deal a round. Stored games depend on every detail; docs/architecture.md has the method."""
+    deck, length = layout.deck, layout.row_length
+    stream = hashlib.shake_256(f"xylotar deal {round_number} {seed}".encode())
+    keys = struct.unpack(f">{len(deck)}Q", stream.digest(8 * len(deck)))
+    shuffled = [deck[index] for index in sorted(range(len(deck)), key=keys.__getitem__)]
+    hands = [shuffled[start : start + length] for start in range(0, len(deck), length)]
+    # The sort is stable, so equal values keep their shuffled order.
+    return tuple([tuple(sorted(hand, key=_value_of, reverse=True)) for hand in hands])
+
+
+def to_seed(seed: SupportsIndex | str | None) -> str:
+    """The seed as text; 128 fresh bits if there is none."""
+    if seed is None:
+        return secrets.token_hex(16)
+    if not isinstance(seed, str):
+        if not isinstance(seed, SupportsIndex):
+            raise wrong_type("seed", "an integer, a str or None", seed)
+        number = integer("seed", seed)
+        # Python refuses to write out a huge integer, so cut it to one that is just too long.
+        seed = str(number if number.bit_length() < 4 * LONGEST_SEED else 10**LONGEST_SEED)
+    if len(seed) > LONGEST_SEED:
+        raise SetupError("bad_seed", f"a seed has at most {LONGEST_SEED:,} characters")
+    try:
+        return seed.encode().decode()
+    except UnicodeError:
+        raise SetupError("bad_seed", "a seed must be text that UTF-8 can encode") from None
+
+
+def check_deals(layout: Layout, deals: Sequence[Sequence[Sequence[Card]]]) -> tuple[Deal, ...]:
+    """Immutable copies of supplied deals. Errors name places, never cards."""
+    _check_sequence("deals", "deals", deals)
+    return tuple(_check_deal(layout, deal, f"deals[{n}]") for n, deal in enumerate(deals))
+
+
+def _check_deal(layout: Layout, deal: Sequence[Sequence[Card]], place: str) -> Deal:
+    _check_sequence(place, "rows", deal)
+    rows = tuple(_check_row(layout, row, f"{place}[{seat}]") for seat, row in enumerate(deal))
+    if len(rows) != layout.seats:
+        raise _bad_deal(place, f"has {len(rows)} rows; give {layout.seats}, one for each seat")
+    unused = set(map(id, layout.deck))
+    for seat, row in enumerate(rows):
+        for slot, card in enumerate(row):
+            if id(card) not in unused:
+                fault = "repeats a card" if card in layout.deck else "is not in this game's deck"
+                advice = "deal each card of rules.deck once"
+                raise _bad_deal(f"{place}[{seat}][{slot}]", f"{fault}; {advice}")
+            unused.remove(id(card))
+    return rows
+
+
+def _check_row(layout: Layout, row: Sequence[Card], place: str) -> tuple[Card, ...]:
+    _check_sequence(place, "cards", row)
+    if len(row) != layout.row_length:
+        raise _bad_deal(place, f"has {len(row)} cards; give each row {layout.row_length}")
+    for slot, card in enumerate(row):
+        if not isinstance(card, Card):
+            raise wrong_type(f"{place}[{slot}]", "a Card, such as Card.parse('red 7')", card)
+    if any(left.value < right.value for left, right in pairwise(row)):
+        raise _bad_deal(place, "is not sorted; order each row by value, highest first")
+    return tuple([CARDS[card.color][card.value] for card in row])
+
+
+def _check_sequence(place: str, items: str, value: object) -> None:
+    if isinstance(value, (str, bytes)) or not isinstance(value, (tuple, list, Sequence)):
+        raise wrong_type(place, f"a sequence of {items} (deals[round][seat][slot])", value)
+
+
+def _bad_deal(place: str, fault: str) -> SetupError:
+    return SetupError("bad_deal", f"{place} {fault}", {"place": place})

@@ -1,0 +1,155 @@
+"""What happened, in order, as one viewer may know it. Events are read off the tables on demand."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import SupportsIndex, TypeAlias, assert_never, final
+
+import attrs
+
+from .actions import Bid, Pass, Peek, Play
+from .arguments import count_up_to
+from .cards import Card
+from .game import State, deal_of_round, table_of
+from .history import event_count, tables_since
+from .rows import Rows
+from .rules import Rules
+from .scoring import RoundResult
+from .table import Table
+from .tricks import Trick
+from .views import rows_seen, to_viewer
+
+
+@attrs.frozen
+class _Event:
+    index: int
+    """The event's place in the game, from 0. It is the same for every viewer."""
+    ply: int
+    """The state's ply after the action that caused the event."""
+
+
+@final
+@attrs.frozen
+class Dealt(_Event):
+    """A round begins."""
+
+    rules: Rules
+    round_number: int
+    leader: int
+    rows: Rows
+
+
+@final
+@attrs.frozen
+class Played(_Event):
+    """A card is turned up and played to the trick."""
+
+    seat: int
+    slot: int
+    card: Card
+
+
+@final
+@attrs.frozen
+class Passed(_Event):
+    """A seat does not bid yet."""
+
+    seat: int
+
+
+@final
+@attrs.frozen
+class Peeked(_Event):
+    """A seat looks at two cards. `values` is `None` for everyone else."""
+
+    seat: int
+    left: int
+    right: int
+    values: tuple[int, int] | None
+
+
+@final
+@attrs.frozen
+class BidMade(_Event):
+    """A card is turned up as a bid: chosen after a peek, or `forced` as the row's last."""
+
+    seat: int
+    slot: int
+    card: Card
+    forced: bool
+
+
+@final
+@attrs.frozen
+class TrickWon(_Event):
+    """A trick is collected."""
+
+    trick: Trick
+
+
+@final
+@attrs.frozen
+class RoundScored(_Event):
+    """A round ends."""
+
+    result: RoundResult
+
+
+@final
+@attrs.frozen
+class GameEnded(_Event):
+    """The game ends."""
+
+    winners: tuple[int, ...]
+
+
+Event: TypeAlias = Dealt | Played | Passed | Peeked | BidMade | TrickWon | RoundScored | GameEnded
+
+
+def events_for(
+    state: State, player: SupportsIndex | None, *, since: SupportsIndex = 0
+) -> tuple[Event, ...]:
+    """The events after the first `since`, as `player` may know them; `None` is a spectator.
+
+    Raises a `ValueError` for a number that is no player, or more events than the game has had.
+    """
+    latest = table_of(state)
+    viewer = to_viewer(latest, player)
+    seen = count_up_to("since", since, event_count(latest))
+    tables = tables_since(latest, lambda table: event_count(table) > seen)
+    events = [event for table in tables for event in _events_at(state, table, viewer)]
+    return tuple([event for event in events if event.index >= seen])
+
+
+def _events_at(state: State, table: Table, viewer: int | None) -> Iterator[Event]:
+    """The events that brought the game to `table` from the one before."""
+    before, ply, round_ = table.before, table.ply, table.round
+    if before is None:
+        rows = rows_seen(table, viewer, deal_of_round(state, round_.number))
+        yield Dealt(event_count(table) - 1, ply, round_.rules, round_.number, round_.leader, rows)
+        return
+
+    index, seat = count(event_count(before)), before.seat
+    match table.action:
+        case Play(slot):
+            plays = table.trick or table.tricks[-1].plays
+            yield Played(next(index), ply, seat, slot, plays[-1].card)
+        case Pass():
+            yield Passed(next(index), ply, seat)
+        case Peek(left, right):
+            values = None
+            if viewer == seat:
+                row = deal_of_round(state, round_.number)[seat]
+                values = row[left].value, row[right].value
+            yield Peeked(next(index), ply, seat, left, right, values)
+        case Bid() | None:
+            pass
+        case _:
+            assert_never(table.action)
+    if (bid := table.bids[seat]) and not before.bids[seat]:
+        yield BidMade(next(index), ply, seat, bid.slot, bid.card, forced=not table.peeks[seat])
+    if len(table.tricks) > len(before.tricks):
+        yield TrickWon(next(index), ply, table.tricks[-1])
+    if table.result:
+        yield RoundScored(next(index), ply, table.result)
+        if table.result.winners:
+            yield GameEnded(next(index), ply, table.result.winners)

@@ -1,0 +1,158 @@
+"""A whole game: the public table together with the hidden deal."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from typing import SupportsIndex, final
+
+import attrs
+
+from .actions import Action
+from .arguments import count_up_to, integer, wrong_type
+from .cards import Card, Deal
+from .dealing import Secret, check_deals, secret_for, to_seed
+from .errors import SetupError
+from .history import archive, first_leader, tables_since
+from .legality import check_action, is_legal, refusal, turn_refusal
+from .position import Position
+from .rules import LAYOUTS, Rules, to_rules
+from .scoring import next_leader
+from .table import Table, lay_out, step
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class State(Position):
+    """A game at one moment, secrets and all. It is for the host alone; `new_game` makes one."""
+
+    _secret: Secret
+
+    @property
+    def deal(self) -> Deal:
+        """This round's cards, as `deal[seat][slot]`."""
+        return self._secret.deal
+
+    @property
+    def seed(self) -> str:
+        """What deals the rounds that were not supplied. Guard it like a password."""
+        return self._secret.seed
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        # Past the supplied deals, equal seeds deal alike.
+        rounds = range(1, max(len(self._secret.supplied), len(other._secret.supplied)) + 1)
+        return self is other or (
+            (self.ply, self.seed, self.rules) == (other.ply, other.seed, other.rules)
+            and first_leader(self._table) == first_leader(other._table)
+            and self.history == other.history
+            and all(deal_of_round(self, n) == deal_of_round(other, n) for n in rounds)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.seed, self.ply, self._table.down, self.tricks[-1:], self.deal[0]))
+
+    def __repr__(self) -> str:
+        return f"<State {self._summary()}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
+        leader = first_leader(self._table)
+        return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
+
+
+def new_game(
+    rules: Rules | SupportsIndex,
+    *,
+    seed: SupportsIndex | str | None = None,
+    leader: SupportsIndex = 0,
+    deals: Sequence[Sequence[Sequence[Card]]] = (),
+) -> State:
+    """Deal a game, given its rules or just the number of players.
+
+    `deals` fixes the first rounds and `seed` deals the rest. Leave the seed out of real games:
+    it is then 128 secret bits. Raises a `SetupError` for anything that does not make a game.
+    """
+    rules, leader = to_rules(rules), integer("leader", leader)
+    if not 0 <= leader < rules.players:
+        message = f"leader must be a player from 0 to {rules.players - 1}, not {leader}"
+        raise SetupError("bad_leader", message, {"leader": leader})
+    layout = LAYOUTS[rules.players]
+    secret = secret_for(layout, to_seed(seed), check_deals(layout, deals), 1)
+    return State(lay_out(rules, secret.deal, leader), secret)
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after `action`, trusting that the right player chose it.
+
+    Raises an `IllegalActionError` if the rules do not allow it.
+    """
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    table, secret = state._table, state._secret
+    if not is_legal(table, action):
+        raise refusal(table, action)
+    table = step(table, action, secret.deal)
+    if (result := table.result) and not result.winners:
+        secret = _secret_of_round(state, table.round.number + 1)
+        leader = next_leader(result.totals, result.leader)
+        table = lay_out(state.rules, secret.deal, leader, archive(table, result), table.ply)
+    return State(table, secret)
+
+
+def apply_as(
+    state: State, action: Action, *, player: SupportsIndex | None, ply: SupportsIndex
+) -> State:
+    """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`."""
+    table = table_of(state)
+    check_action(action)
+    player = None if player is None else integer("player", player)
+    if error := turn_refusal(table, player, integer("ply", ply)):
+        raise error
+    return apply(state, action)
+
+
+def rewind(state: State, ply: SupportsIndex) -> State:
+    """The state as it was after `ply` actions; a `ValueError` if the game has not had that many."""
+    return next(_states_since(state, count_up_to("ply", ply, table_of(state).ply)))
+
+
+def replay(state: State) -> Iterator[State]:
+    """Every state from ply 0 to this one."""
+    table_of(state)  # Refuse a wrong argument now, and not at the first `next`.
+    return _states_since(state, 0)
+
+
+def deal_of_round(state: State, number: int) -> Deal:
+    """The deal of any round, whether or not it has been played."""
+    return _secret_of_round(state, number).deal
+
+
+def table_of(state: State) -> Table:
+    """The public part of `state`, or a `TypeError` if it is not one."""
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    return state._table
+
+
+def not_a_state(value: object) -> TypeError:
+    """The error for passing something else, such as a view, where the cards are needed."""
+    return wrong_type("state", "a State from new_game or apply", value)
+
+
+def _secret_of_round(state: State, number: int) -> Secret:
+    if number == state._table.round.number:
+        return state._secret
+    return secret_for(state._table.round.layout, state.seed, state._secret.supplied, number)
+
+
+def _states_since(state: State, ply: int) -> Iterator[State]:
+    last = state
+    for table in tables_since(state._table, lambda table: table.ply >= ply):
+        # A round's closing table is a state only if it ends the game.
+        if not table.result or table.result.winners:
+            yield (last := State(table, _secret_of_round(last, table.round.number)))
+
+
+def _unpickle(
+    rules: Rules, seed: str, leader: int, deals: tuple[Deal, ...], actions: Iterable[Action]
+) -> State:
+    return reduce(apply, actions, new_game(rules, seed=seed, leader=leader, deals=deals))

@@ -1,0 +1,59 @@
+"""Rows as players see them, and sets of slots."""
+
+from enum import StrEnum
+from typing import TypeAlias, final
+
+import attrs
+
+from .cards import CARDS, COLOR_INDEX, Card, Color
+
+
+class SlotStatus(StrEnum):
+    """Where the card dealt to a slot is now."""
+
+    DOWN = "down"
+    PLAYED = "played"
+    BID = "bid"
+
+
+@final
+@attrs.frozen
+class Slot:
+    """One position in a row. `value` is `None` unless the viewer has seen it."""
+
+    color: Color
+    status: SlotStatus
+    value: int | None
+
+
+Rows: TypeAlias = tuple[tuple[Slot, ...], ...]
+"""What one viewer knows of the cards: `rows[seat][slot]`."""
+
+
+def _faces(status: SlotStatus) -> dict[Color, tuple[Slot, ...]]:
+    return {
+        color: tuple(Slot(color, status, card.value) for card in CARDS[color]) for color in Color
+    }
+
+
+# Every possible slot is made once. The last three are looked up by color and then value.
+BACKS = {color: Slot(color, SlotStatus.DOWN, None) for color in Color}
+SEEN_FACES = _faces(SlotStatus.DOWN)
+PLAYED_FACES = _faces(SlotStatus.PLAYED)
+BID_FACES = _faces(SlotStatus.BID)
+
+SlotSet: TypeAlias = int
+"""Some slots of one row, as bits: slot `n` is in the set if `1 << n` is."""
+
+
+def slots_in(slots: SlotSet) -> list[int]:
+    """The members of the set, from the high end of the row to the low end."""
+    return [slot for slot in range(slots.bit_length()) if slots >> slot & 1]
+
+
+def slots_by_color(row: tuple[Card, ...]) -> tuple[SlotSet, ...]:
+    """Where each color lies in `row`, by `COLOR_INDEX`."""
+    suits = [0] * len(COLOR_INDEX)
+    for slot, card in enumerate(row):
+        suits[COLOR_INDEX[card.color]] |= 1 << slot
+    return tuple(suits)

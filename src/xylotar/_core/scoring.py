@@ -1,0 +1,101 @@
+"""Points, the next leader, and who wins."""
+
+from enum import StrEnum
+from typing import final
+
+import attrs
+
+from .cards import Card, Deal
+from .rules import BID_BONUS, Rules
+
+
+class Verdict(StrEnum):
+    """Why the game ended, or went on, after a round."""
+
+    MORE_ROUNDS = "more_rounds"
+    """The regular rounds are not all played."""
+    HIGHEST = "highest"
+    """One player has the highest total."""
+    ONLY_HIT = "only_hit"
+    """Of the contenders, only one hit their bid."""
+    FEWEST_TRICKS = "fewest_tricks"
+    """Of the contenders who hit, one took the fewest tricks."""
+    TIED = "tied"
+    """The tie stands, and an extra round follows."""
+    SHARED = "shared"
+    """The tie stands, and no extra round is left."""
+
+
+@final
+@attrs.frozen
+class RoundResult:
+    """A finished round. `tricks_won` and `bids` are by seat; the other tuples are of players.
+
+    `contenders` are the players tied for the highest total, once the regular rounds are played.
+    `winners` is empty unless this round ended the game.
+    """
+
+    leader: int
+    deal: Deal
+    tricks_won: tuple[int, ...]
+    bids: tuple[Card, ...]
+    hit: tuple[bool, ...]
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    verdict: Verdict
+    contenders: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+def round_points(tricks: int, bid: int) -> int:
+    """A point for each trick, and the bonus for an exact bid."""
+    return tricks + BID_BONUS if tricks == bid else tricks
+
+
+def next_leader(totals: tuple[int, ...], leader: int) -> int:
+    """The player with the lowest total; of several, the nearest to the last leader's left."""
+    clockwise: list[int] = [*range(leader + 1, len(totals)), *range(leader + 1)]
+    return min(clockwise, key=lambda player: totals[player])
+
+
+def judge(
+    rules: Rules,
+    round_number: int,
+    totals: tuple[int, ...],
+    hit: tuple[bool, ...],
+    tricks_won: tuple[int, ...],
+) -> tuple[Verdict, tuple[int, ...], tuple[int, ...]]:
+    """The verdict after a round, the contenders and the winners."""
+    if round_number < rules.rounds:
+        return Verdict.MORE_ROUNDS, (), ()
+    contenders = tuple(player for player, total in enumerate(totals) if total == max(totals))
+    if len(contenders) == 1:
+        return Verdict.HIGHEST, contenders, contenders
+    hitters = tuple(player for player in contenders if hit[player])
+    if len(hitters) == 1:
+        return Verdict.ONLY_HIT, contenders, hitters
+    fewest = min((tricks_won[player] for player in hitters), default=None)
+    left = tuple(player for player in hitters if tricks_won[player] == fewest) or contenders
+    if len(left) == 1:
+        return Verdict.FEWEST_TRICKS, contenders, left
+    if round_number - rules.rounds == rules.max_extra_rounds:
+        return Verdict.SHARED, contenders, left
+    return Verdict.TIED, contenders, ()
+
+
+def score_round(
+    rules: Rules,
+    round_number: int,
+    leader: int,
+    scores: tuple[int, ...],
+    deal: Deal,
+    tricks_won: tuple[int, ...],
+    bids: tuple[Card, ...],
+) -> RoundResult:
+    """The result of a round that began with `scores`. Imaginary seats score nothing."""
+    players = range(rules.players)
+    points = tuple([round_points(tricks_won[player], bids[player].value) for player in players])
+    hit = tuple([points[player] > tricks_won[player] for player in players])
+    totals = tuple([scores[player] + points[player] for player in players])
+    ending = judge(rules, round_number, totals, hit, tricks_won)
+    return RoundResult(leader, deal, tricks_won, bids, hit, points, totals, *ending)

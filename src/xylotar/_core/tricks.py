@@ -1,0 +1,74 @@
+"""A trick: what may be led, what may follow, and who wins."""
+
+from typing import final
+
+import attrs
+
+from .actions import SLOTS
+from .cards import CARDS, Card, Color, Deal
+from .rows import SlotSet
+from .rules import LAYOUTS
+
+
+@final
+@attrs.frozen
+class PlayedCard:
+    """A card that has been turned up, and where it lay."""
+
+    seat: int
+    slot: int
+    card: Card
+
+
+@final
+@attrs.frozen
+class Trick:
+    """One or more plays in order. `winner` is the seat that is winning so far."""
+
+    plays: tuple[PlayedCard, ...]
+    winner: int
+
+    @property
+    def led_color(self) -> Color:
+        """The color that must be followed."""
+        return self.plays[0].card.color
+
+
+# Each of these is made once, because building one costs a tenth of a decision.
+_TURNED_UP = [
+    [
+        {color: [PlayedCard(seat, slot, card) for card in CARDS[color]] for color in Color}
+        for slot in SLOTS
+    ]
+    for seat in range(max(LAYOUTS))
+]
+
+
+def turn_up(deal: Deal, seat: int, slot: int) -> PlayedCard:
+    """The one way in which a value gets from the deal to the public table."""
+    card = deal[seat][slot]
+    return _TURNED_UP[seat][slot][card.color][card.value]
+
+
+def may_lead(row: SlotSet, last_trick: bool) -> SlotSet:
+    """Any card but the highest, which is the lowest bit. The last trick has no ban."""
+    return row if last_trick else row & (row - 1)
+
+
+def may_follow(row: SlotSet, led_color: SlotSet) -> SlotSet:
+    """A card of the led color if the row has one, and otherwise any."""
+    return row & led_color or row
+
+
+def beats(card: Card, best: Card, trump: Color) -> bool:
+    """Whether `card` takes the trick from `best`, the card that is winning it so far."""
+    return card.value > best.value if card.color is best.color else card.color is trump
+
+
+def trick_winner(plays: tuple[PlayedCard, ...], trump: Color) -> int:
+    """The seat with the highest trump, or else the highest card of the led color."""
+    best = plays[0]
+    for play in plays[1:]:
+        if beats(play.card, best.card, trump):
+            best = play
+    return best.seat

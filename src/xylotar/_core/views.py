@@ -1,0 +1,136 @@
+"""What one player may know: the public table plus the few values that they have seen."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import SupportsIndex, final
+
+import attrs
+
+from .actions import Action
+from .arguments import count_up_to, wrong_type
+from .cards import CARDS, Deal
+from .dealing import Secret
+from .errors import IllegalActionError
+from .game import State, apply, table_of
+from .history import first_leader, past_rounds
+from .legality import check_action, is_legal, legal_at, refusal, turn_refusal
+from .position import Position
+from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows
+from .rules import Rules
+from .table import Table, lay_out, player_to_act
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+class View(Position):
+    """A game as `player` knows it, or as a spectator does if that is `None`. See `view_for`."""
+
+    player: int | None
+    rows: Rows
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return self.ply == other.ply and self._record() == other._record()
+
+    def __hash__(self) -> int:
+        return hash((self.player, self.ply, self.rows))
+
+    def __repr__(self) -> str:
+        return f"<View player={self.player} {self._summary()}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "View"], tuple[object, ...]]:
+        return rebuild_view, self._record()
+
+    def _record(self) -> tuple[object, ...]:
+        """The arguments for `rebuild_view`, which settle everything else."""
+        leader = first_leader(self._table)
+        return self.rules, self.player, leader, past_deals(self), self.rows, self.history
+
+
+def view_for(state: State, player: SupportsIndex | None) -> View:
+    """All that `player` may know; `None` is a spectator. A `ValueError` for any other number."""
+    table = table_of(state)
+    viewer = to_viewer(table, player)
+    return View(table, viewer, rows_seen(table, viewer, state._secret.deal))
+
+
+def legal_actions(position: State | View) -> tuple[Action, ...]:
+    """What may be done now, by rising slot, with `Pass()` before the peeks.
+
+    For a view it is empty unless the viewer is the player to act.
+    """
+    if not isinstance(position, State):
+        _check_view(position)
+        if position.player != player_to_act(position._table):
+            return ()
+    return legal_at(position._table)
+
+
+def why_illegal(position: State | View, action: Action) -> IllegalActionError | None:
+    """The error that `action` would raise, or `None` if it is legal."""
+    check_action(action)
+    if not isinstance(position, State):
+        _check_view(position)
+        if error := turn_refusal(position._table, position.player, position.ply):
+            return error
+    return None if is_legal(position._table, action) else refusal(position._table, action)
+
+
+def to_viewer(table: Table, player: SupportsIndex | None) -> int | None:
+    """A player at this table, or `None` for a spectator."""
+    return None if player is None else count_up_to("player", player, table.round.rules.players - 1)
+
+
+def rows_seen(table: Table, player: int | None, deal: Deal) -> Rows:
+    """The rows as `player` knows them: the backs, what they have seen, and what is face up."""
+    rows = list(map(list, table.round.backs))
+    for seat, slot in _seen_in_secret(table, player):
+        card = deal[seat][slot]
+        rows[seat][slot] = SEEN_FACES[card.color][card.value]
+    for plays in (*[trick.plays for trick in table.tricks], table.trick):
+        for play in plays:
+            rows[play.seat][play.slot] = PLAYED_FACES[play.card.color][play.card.value]
+    for bid in table.bids:
+        if bid:
+            rows[bid.seat][bid.slot] = BID_FACES[bid.card.color][bid.card.value]
+    return tuple(map(tuple, rows))
+
+
+def _seen_in_secret(table: Table, player: int | None) -> list[tuple[int, int]]:
+    """The seats and slots that `player` has looked at: their peek, and rows that they sorted."""
+    if player is None:
+        return []
+    seen = [(player, slot) for slot in table.peeks[player] or ()]
+    if table.round.rules.sorter_recall:
+        layout = table.round.layout
+        sorted_seats = [seat for seat, sorter in enumerate(layout.sorters) if sorter == player]
+        seen += [(seat, slot) for seat in sorted_seats for slot in range(layout.row_length)]
+    return seen
+
+
+def past_deals(view: View) -> tuple[Deal, ...]:
+    """The deals of the rounds before this one, which everyone has seen in full."""
+    return tuple([past.result.deal for past in past_rounds(view._table)])
+
+
+def rebuild_view(
+    rules: Rules,
+    player: int | None,
+    leader: int,
+    earlier_deals: tuple[Deal, ...],
+    rows: Rows,
+    actions: Iterable[Action],
+) -> View:
+    """Play a view's game again. Zeros stand in for unseen values, which the rules never read."""
+    deals = (
+        *[tuple(tuple(CARDS[c.color][c.value] for c in row) for row in d) for d in earlier_deals],
+        tuple(tuple(CARDS[slot.color][slot.value or 0] for slot in row) for row in rows),
+    )
+    start = State(lay_out(rules, deals[0], leader), Secret(deals[0], "", deals))
+    return view_for(reduce(apply, actions, start), player)
+
+
+def _check_view(position: object) -> None:
+    if not isinstance(position, View):
+        raise wrong_type("position", "a State or a View", position)

@@ -1,0 +1,125 @@
+"""Names, events and verdicts in English."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from .. import (
+    BidMade,
+    Dealt,
+    Event,
+    GameEnded,
+    Passed,
+    Peeked,
+    Played,
+    RoundResult,
+    RoundScored,
+    Rules,
+    TrickWon,
+    Verdict,
+    View,
+)
+from .._core.arguments import wrong_type
+
+
+def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
+    """A name for each seat, from one for each player. Imaginary seats are "ghosts".
+
+    Characters that do not print, such as line breaks and terminal escapes, become spaces.
+    """
+    if names is None:
+        names = [f"Player {player}" for player in range(rules.players)]
+    if isinstance(names, str) or not all(isinstance(name, str) for name in names):
+        raise wrong_type("names", "a sequence of str", names)
+    if len(names) != rules.players:
+        raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
+    plain = ["".join(char if char.isprintable() else " " for char in name) for name in names]
+    imaginary = range(rules.players, len(rules.seating))
+    return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in imaginary])
+
+
+def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> str:
+    """One event as a sentence. It shows no more than the event holds."""
+    name = seat_names(rules, names)
+    match event:
+        case Dealt():
+            return f"Round {event.round_number} is dealt. {name[event.leader]} leads."
+        case Played():
+            return f"{name[event.seat]} plays {event.card} from slot {event.slot}."
+        case Passed():
+            return f"{name[event.seat]} does not bid yet."
+        case Peeked():
+            seen = f" and sees {_listed(event.values)}" if event.values else ""
+            return f"{name[event.seat]} peeks at slots {event.left} and {event.right}{seen}."
+        case BidMade(forced=True) if event.seat >= rules.players:
+            return f"{name[event.seat]} is left with {event.card}."
+        case BidMade(forced=True):
+            return f"{name[event.seat]} must bid the last card, {event.card}."
+        case BidMade():
+            return f"{name[event.seat]} bids {event.card} from slot {event.slot}."
+        case TrickWon():
+            return f"{name[event.trick.winner]} wins the trick."
+        case RoundScored():
+            points = _listed(f"{name[p]} {points}" for p, points in enumerate(event.result.points))
+            return f"The round scores: {points}."
+        case GameEnded():
+            verb = "wins" if len(event.winners) == 1 else "share the win of"
+            return f"{_listed(name[player] for player in event.winners)} {verb} the game."
+        case _:
+            assert_never(event)
+
+
+def explain_verdict(result: RoundResult, rules: Rules, names: Sequence[str] | None = None) -> str:
+    """Why the game ended, or went on, after this round."""
+    name = seat_names(rules, names)
+    top = max(result.totals)
+    winners = _listed(name[player] for player in result.winners)
+    tie = f"{_listed(name[player] for player in result.contenders)} tie on {top}"
+    anyone_hit = any(result.hit[player] for player in result.contenders)
+    stands = "the fewest tricks with a bid hit is shared" if anyone_hit else "none hit their bid"
+    match result.verdict:
+        case Verdict.MORE_ROUNDS:
+            return "There are more rounds to play."
+        case Verdict.HIGHEST:
+            return f"{winners} wins with the highest total, {top}."
+        case Verdict.ONLY_HIT:
+            return f"{tie}. {winners} wins as the only one of them to hit the last bid."
+        case Verdict.FEWEST_TRICKS:
+            return f"{tie}. {winners} wins by hitting the last bid with the fewest tricks."
+        case Verdict.TIED:
+            return f"{tie}, and {stands}. Everyone plays another round."
+        case Verdict.SHARED:
+            return f"{tie}, and {stands}. No extra round is left, so {winners} share the win."
+        case _:
+            assert_never(result.verdict)
+
+
+def heading(view: View) -> str:
+    """The round, the trick and the trump."""
+    rules = view.rules
+    extra = view.round_number - rules.rounds
+    round_ = f"Extra round {extra}" if extra > 0 else f"Round {view.round_number} of {rules.rounds}"
+    trick = min(len(view.tricks) + 1, rules.tricks_per_round)
+    return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
+
+
+def status(view: View, names: Sequence[str] | None = None) -> str:
+    """Who is to do what, or why the game is over."""
+    if view.seat_to_act is None:
+        return explain_verdict(view.results[-1], view.rules, names)
+    task = {
+        "play": f"follow {view.trick.led_color} if possible" if view.trick else "lead",
+        "may_bid": "peek or pass",
+        "choose_bid": "choose a bid",
+    }[view.phase]
+    return f"{seat_names(view.rules, names)[view.seat_to_act]} to {task}."
+
+
+def check_view(view: object) -> None:
+    """Refuse anything but a view, and a state above all."""
+    if not isinstance(view, View):
+        raise wrong_type("view", "a View from view_for", view)
+
+
+def _listed(items: Iterable[object]) -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,84 @@
+"""Hypothesis strategies for rules, deals and reachable states. Needs the `testing` extra.
+
+They shrink toward few players, one round, an early ply and the first legal action.
+"""
+
+from collections.abc import Sequence
+
+from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
+from ._core.arguments import wrong_type
+from ._core.rules import to_rules
+from ._extras import needs_extra
+
+with needs_extra("testing", __name__):
+    from hypothesis import strategies as st
+
+__all__ = ["deals", "rules", "states"]
+
+
+@st.composite
+def rules(draw: st.DrawFn, players: int | None = None) -> Rules:
+    """Rules for a short game that is sure to end: up to 3 rounds, and up to 2 extra ones."""
+    if players is None:
+        players = draw(st.sampled_from([3, 4, 5, 2]))
+    return Rules(
+        players,
+        rounds=draw(st.integers(1, 3)),
+        max_extra_rounds=draw(st.integers(0, 2)),
+        sorter_recall=draw(st.booleans()),
+        two_player="house" if players == 2 else None,
+    )
+
+
+_any_rules = rules
+
+
+@st.composite
+def deals(draw: st.DrawFn, rules: Rules | int) -> Deal:
+    """Lawful deals for these rules, or this many players, with equal values in any order."""
+    table = draw(_any_rules(rules)) if isinstance(rules, int) else to_rules(rules)
+    cards, length = draw(st.permutations(table.deck)), table.row_length
+    hands = [cards[start : start + length] for start in range(0, len(cards), length)]
+    return tuple(tuple(sorted(hand, key=lambda card: -card.value)) for hand in hands)
+
+
+@st.composite
+def states(
+    draw: st.DrawFn,
+    rules: Rules | int | st.SearchStrategy[Rules] | None = None,
+    *,
+    phase: Phase | None = None,
+) -> State:
+    """States that legal play reaches, in `phase` if one is given.
+
+    `rules` may be fixed, a strategy, a number of players (any rules for that many) or `None`.
+    """
+    if phase is not None and not isinstance(phase, Phase):
+        raise wrong_type("phase", "a Phase or None", phase)
+    if rules is None or isinstance(rules, int):
+        rules = _any_rules(rules)
+    table = draw(rules) if isinstance(rules, st.SearchStrategy) else to_rules(rules)
+    start = new_game(
+        table, seed=draw(st.integers(0, 2**32)), leader=draw(st.integers(0, table.players - 1))
+    )
+    # One block of bytes steers the whole game. That is far quicker than a draw for each action,
+    # and it shrinks toward zeros.
+    steering = draw(st.binary(min_size=_STEERING, max_size=_STEERING))
+    game = _play(start, steering, eagerness=draw(st.sampled_from([0, 8, 32, 128])))
+    found = [state for state in replay(game) if phase is None or state.phase is phase]
+    if not found:  # Every bid was forced. Eager players are sure to choose one.
+        found = [s for s in replay(_play(start, steering, eagerness=256)) if s.phase is phase]
+    return draw(st.sampled_from(found))
+
+
+_STEERING = 61
+
+
+def _play(state: State, steering: Sequence[int], eagerness: int) -> State:
+    """Play to the end. Of 256 players who may bid, `eagerness` peek, so late bids occur too."""
+    while actions := legal_actions(state):
+        choice = steering[state.ply % _STEERING]
+        if state.phase is Phase.MAY_BID:
+            actions = actions[1:] if 255 - choice < eagerness else actions[:1]
+        state = apply(state, actions[choice % len(actions)])
+    return state
