@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 from rich import box
 from rich.console import Console
@@ -53,7 +54,7 @@ class Screen:
         """`render.text`, with each face-down card painted as a key two lines high."""
         self.console.rule(style="dim")
         lines = _painted(render.text(view, self.names)).split("\n")
-        for line, below in zip(lines, lines[1:], strict=False):
+        for line, below in pairwise(lines):
             if not re.match(r"   won \d", below.plain):
                 continue
             for short, paint in PAINT.values():

@@ -3,6 +3,9 @@
 import operator
 from typing import SupportsIndex
 
+# Past every limit, yet short enough for Python to write into a message. Larger numbers become it.
+_HUGE: int = 10**1000
+
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
     """The error for a mistyped argument. It names the type alone: the value may be a secret."""
@@ -11,12 +14,12 @@ def wrong_type(name: str, expected: str, value: object) -> TypeError:
 
 def integer(name: str, value: object) -> int:
     """`value` as a plain int. NumPy's integers count; `True` and `1.0` do not."""
-    if type(value) is int:
+    if type(value) is int and -_HUGE < value < _HUGE:
         return value
     # NumPy before 2.3 lets its own booleans pass for an index.
     if type(value).__name__ in ("bool", "bool_") or not isinstance(value, SupportsIndex):
         raise wrong_type(name, "an integer", value)
-    return operator.index(value)
+    return max(-_HUGE, min(operator.index(value), _HUGE))
 
 
 def count_up_to(name: str, value: object, most: int) -> int:

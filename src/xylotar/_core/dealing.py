@@ -53,9 +53,7 @@ def to_seed(seed: SupportsIndex | str | None) -> str:
     if not isinstance(seed, str):
         if not isinstance(seed, SupportsIndex):
             raise wrong_type("seed", "an integer, a str or None", seed)
-        number = integer("seed", seed)
-        # Python refuses to write out a huge integer, so cut it to one that is just too long.
-        seed = str(number if number.bit_length() < 4 * LONGEST_SEED else 10**LONGEST_SEED)
+        seed = str(integer("seed", seed))
     if len(seed) > LONGEST_SEED:
         raise SetupError("bad_seed", f"a seed has at most {LONGEST_SEED:,} characters")
     try:

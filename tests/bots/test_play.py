@@ -1,0 +1,31 @@
+import random
+
+import pytest
+
+import xylotar as xy
+from tests.games import rules_for
+from xylotar import bots
+
+
+def test_each_bot_sees_its_own_view_and_plays_to_the_end(players):
+    def seated(player):
+        def bot(view, rng):
+            assert view.player == view.to_act == player
+            return bots.random_bot(view, rng)
+
+        return bot
+
+    start = xy.new_game(rules_for(players), seed=0)
+    end = bots.play_out(start, [seated(player) for player in range(players)], random.Random(0))
+    assert end.is_over
+    assert end == bots.play_out(start, [bots.random_bot] * players, random.Random(0))
+
+
+def test_a_bot_for_each_player_is_needed():
+    with pytest.raises(ValueError, match="give 4 bots"):
+        bots.play_out(xy.new_game(4), [bots.random_bot], random.Random())
+
+
+def test_a_bot_asked_out_of_turn_says_so():
+    with pytest.raises(xy.IllegalActionError, match="player 0's turn"):
+        bots.random_bot(xy.view_for(xy.new_game(4), 1), random.Random())

@@ -1,0 +1,162 @@
+"""What holds in every game, at every table size."""
+
+import pickle
+import random
+from collections import Counter
+from functools import reduce
+from itertools import pairwise, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import xylotar as xy
+from tests.games import is_sorted, play, viewers
+from xylotar import testing
+
+SLOTS = range(-2, 17)
+EVERY_ACTION = [
+    xy.Pass(),
+    *map(xy.Play, SLOTS),
+    *map(xy.Bid, SLOTS),
+    *(xy.Peek(*pair) for pair in product(SLOTS, SLOTS)),
+]
+
+
+def finished(data, players):
+    return data.draw(testing.states(players, phase=xy.Phase.OVER))
+
+
+def plays(state):
+    """Each play of the game: the state before it, the cards left in the row, and the slot."""
+    for before, action in zip(xy.replay(state), state.history, strict=False):
+        if isinstance(action, xy.Play):
+            row = xy.view_for(before, None).rows[before.seat_to_act]
+            yield before, {n: x for n, x in enumerate(row) if x.status == "down"}, action.slot
+
+
+@given(st.data())
+def test_cards_are_conserved_and_rows_are_sorted(players, data):
+    state = data.draw(testing.states(players))
+    rows = xy.view_for(state, None).rows
+    down = [
+        card
+        for cards, row in zip(state.deal, rows, strict=True)
+        for card, slot in zip(cards, row, strict=True)
+        if slot.status is xy.SlotStatus.DOWN
+    ]
+    played = [p.card for trick in (*state.tricks, state.trick) if trick for p in trick.plays]
+    assert Counter([*down, *played, *filter(None, state.bids)]) == Counter(state.rules.deck)
+    assert all(is_sorted(row) and len(row) == state.rules.row_length for row in state.deal)
+
+
+@given(st.data())
+def test_color_is_followed(players, data):
+    for before, row, slot in plays(finished(data, players)):
+        if before.trick and row[slot].color != before.trick.led_color:
+            assert all(other.color != before.trick.led_color for other in row.values())
+
+
+@given(st.data())
+def test_the_highest_card_is_led_only_in_the_last_trick(players, data):
+    for before, row, _ in plays(finished(data, players)):
+        if not before.trick:
+            last = len(before.tricks) == before.rules.tricks_per_round - 1
+            assert (xy.Play(min(row)) in xy.legal_actions(before)) == last
+
+
+@given(st.data())
+def test_each_seat_bids_once_a_round(players, data):
+    state = finished(data, players)
+    bidders = []
+    for event in xy.events_for(state, None):
+        if isinstance(event, xy.BidMade):
+            bidders.append(event.seat)
+        elif isinstance(event, xy.RoundScored):
+            assert sorted(bidders) == sorted(state.rules.seating)
+            bidders = []
+
+
+@given(st.data())
+def test_scores_are_tricks_and_five_for_an_exact_bid(players, data):
+    state, totals, won, bids = finished(data, players), [0] * players, Counter(), {}
+    for event in xy.events_for(state, None):
+        match event:
+            case xy.TrickWon():
+                won[event.trick.winner] += 1
+            case xy.BidMade():
+                bids[event.seat] = event.card.value
+            case xy.RoundScored():
+                hit = tuple(won[p] == bids[p] for p in range(players))
+                points = tuple(won[p] + 5 * hit[p] for p in range(players))
+                totals = [a + b for a, b in zip(totals, points, strict=True)]
+                assert (event.result.hit, event.result.points) == (hit, points)
+                assert list(event.result.totals) == totals
+                assert won.total() == state.rules.tricks_per_round
+                won = Counter()
+    assert list(state.scores) == totals
+
+
+@pytest.mark.parametrize("phase", xy.Phase)
+@given(data=st.data())
+def test_an_action_is_accepted_exactly_when_listed(players, phase, data):
+    state = data.draw(testing.states(players, phase=phase))
+    view, legal = xy.view_for(state, state.to_act), xy.legal_actions(state)
+    assert xy.legal_actions(view) == legal
+    assert len(set(legal)) == len(legal)
+    for action in EVERY_ACTION:
+        try:
+            xy.apply(state, action)
+            code = None
+        except xy.IllegalActionError as error:
+            code = error.code
+        assert (code is None) == (action in legal)
+        assert getattr(xy.why_illegal(view, action), "code", None) == code
+
+
+@given(st.data())
+def test_apply_never_changes_its_input(players, data):
+    state = data.draw(testing.states(players))
+
+    def snapshot():
+        shown = [(xy.view_for(state, p).rows, xy.events_for(state, p)) for p in viewers(state)]
+        return pickle.dumps(state), hash(state), xy.legal_actions(state), shown
+
+    before = snapshot()
+    for action in xy.legal_actions(state):
+        assert xy.apply(state, action) == xy.apply(state, action) != state
+    assert snapshot() == before
+
+
+@given(st.data(), st.integers())
+def test_a_game_with_capped_extra_rounds_ends(players, data, seed):
+    state = data.draw(testing.states(players))
+    rules = state.rules
+    longest = (rules.rounds + rules.max_extra_rounds) * (2 * len(rules.deck))
+    end = play(state, random.Random(seed), until=lambda state: state.ply > longest)
+    assert end.is_over
+    assert end.winners
+    assert rules.rounds <= len(end.results) <= rules.rounds + rules.max_extra_rounds
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+@given(data=st.data(), turn=st.integers(1, 2))
+def test_turning_the_table_turns_the_result(size, data, turn):
+    def turned(items):
+        return (*items[-turn:], *items[:-turn])
+
+    state = finished(data, size)
+    deals = [turned(result.deal) for result in state.results]
+    leader = (state.results[0].leader + turn) % size
+    other = reduce(xy.apply, state.history, xy.new_game(state.rules, leader=leader, deals=deals))
+    assert [r.tricks_won for r in other.results] == [turned(r.tricks_won) for r in state.results]
+    assert other.scores == turned(state.scores)
+    assert set(other.winners) == {(winner + turn) % size for winner in state.winners}
+
+
+@given(st.data())
+def test_the_last_trick_stays_in_sight_even_across_a_deal(players, data):
+    for before, after in pairwise(xy.replay(finished(data, players))):
+        events = xy.events_for(after, None, since=before.event_count)
+        won = [event.trick for event in events if isinstance(event, xy.TrickWon)]
+        assert [after.last_trick] == (won or [before.last_trick])

@@ -1,0 +1,102 @@
+import io
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import xylotar as xy
+from examples.terminal.moves import read_move
+from examples.terminal.options import main
+from tests.games import ROOT
+
+ENDING = r"wins with the highest total|wins as the only one|wins by hitting|share the win"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs the game on typed lines, and gives what it printed."""
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def run(arguments, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main(arguments.split() if isinstance(arguments, str) else arguments) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_bots_play_a_whole_game_in_80_plain_columns(run, players):
+    shown = run(f"--watch --players {players} --seed 1")
+    assert re.search(ENDING, shown)
+    assert all(len(line) <= 80 and line.isprintable() for line in shown.splitlines())
+    assert ("house ruling" in shown) == (players == 2)
+
+
+@pytest.mark.parametrize("who", ["", "Ann Bo", "Ann bot Cy"])
+def test_people_who_try_every_slot_finish_a_game(run, who):
+    tries = [*range(15), "0 1", "", ""] * 200
+    assert re.search(ENDING, run(f"{who} --rounds 1 --seed 2", *tries))
+
+
+def test_a_refused_move_is_explained_and_asked_again(run):
+    shown = run("--seed 1", "0", "banana", "99", "help", "  PLAY  2 ", "1 4")
+    for words in ("highest card", "type a slot's number", "no slot 99", "not two neighbors"):
+        assert words in shown
+    assert "Human plays red 8 from slot 2." in shown
+    assert "Game stopped" in shown
+
+
+def test_a_curtain_hides_a_peek_from_the_next_person(run):
+    shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "", "3")
+    before, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
+    assert "1 (orange 8) or 3 (orange 6)" in private
+    assert "Bo: play slot" in after
+    assert not re.search(r"\(8\)|orange 8|sees 8", before + after)
+
+
+@pytest.mark.parametrize(
+    ("line", "phase", "action"),
+    [
+        ("3", "play", xy.Play(3)),
+        ("3", "choose_bid", xy.Bid(3)),
+        ("", "may_bid", xy.Pass()),
+        ("5,4", "may_bid", xy.Peek(4, 5)),
+        ("peek 4 and 5", "may_bid", xy.Peek(4, 5)),
+    ],
+)
+def test_moves_are_read_as_people_type_them(line, phase, action):
+    assert read_move(line, xy.Phase(phase)) == action
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [("--players 6", "2, 3, 4 or 5"), ("4", "--players 4"), ("Ann ann", "same name"),
+     ("--rounds 0", "from 1"), ("--watch Ann", "only bots"), ("--delay nan", "seconds")],
+)  # fmt: skip
+def test_bad_options_say_what_to_write(arguments, advice, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments.split())
+    assert advice in capsys.readouterr().err
+
+
+def test_a_name_is_not_markup(run):
+    assert "[red]:dog:[/x]: play slot" in run(["[red]:dog:[/x]"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_ctrl_c_exits_cleanly():
+    with subprocess.Popen(
+        [sys.executable, "-u", "-m", "examples.terminal"],
+        cwd=ROOT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
+    ) as game:
+        while game.stdout.readline().strip() not in (b"Human to lead.",) and game.poll() is None:
+            pass
+        game.send_signal(signal.SIGINT)
+        assert game.wait(timeout=30) == 0
+        assert game.stderr.read() == b""

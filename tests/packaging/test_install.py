@@ -1,0 +1,66 @@
+"""The package as a user gets it, installed outside the checkout."""
+
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.games import ROOT
+
+pytestmark = pytest.mark.packaging
+CONSUMER = Path(__file__).with_name("consumer.py")
+
+
+def run(*command, cwd):
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+def install(source, folder):
+    venv.create(folder / "env", with_pip=True)
+    python = str(folder / "env" / "bin" / "python")
+    subprocess.run([python, "-m", "pip", "install", "-q", source], cwd=folder, check=True)
+    shutil.copy(CONSUMER, folder)
+    return python
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("user")
+    return install(str(wheel), folder), folder
+
+
+def test_the_wheel_plays_a_game(installed):
+    python, folder = installed
+    assert run(python, "consumer.py", cwd=folder).stdout.startswith("winners: (")
+
+
+def test_an_install_from_git_plays_a_game(tmp_path):
+    python = install(f"git+{ROOT.as_uri()}", tmp_path)
+    assert run(python, "consumer.py", cwd=tmp_path).stdout.startswith("winners: (")
+
+
+@pytest.mark.parametrize(
+    "checker", [["mypy", "--strict", "--python-executable"], ["pyright", "--pythonpath"]], ids=str
+)
+def test_type_checkers_refuse_exactly_the_wrong_calls(installed, checker):
+    python, folder = installed
+    (folder / "pyrightconfig.json").write_text('{"typeCheckingMode": "strict"}')
+    report = run(sys.executable, "-m", *checker, python, "consumer.py", cwd=folder).stdout
+    refused = {int(line) for line in re.findall(r"consumer\.py:(\d+).*error", report)}
+    lines = enumerate(CONSUMER.read_text().splitlines(), 1)
+    assert refused == {number for number, line in lines if line.endswith("# wrong")}, report
+
+
+@pytest.mark.parametrize(("module", "extra"), [("testing", "testing")])
+def test_a_missing_extra_is_named(installed, module, extra):
+    python, folder = installed
+    assert f"xylotar[{extra}]" in run(python, "-c", f"import xylotar.{module}", cwd=folder).stderr
+
+
+@pytest.mark.parametrize(("example", "extra"), [("terminal", "terminal")])
+def test_an_example_names_its_extra(installed, example, extra):
+    assert f'".[{extra}]"' in run(installed[0], "-m", f"examples.{example}", cwd=ROOT).stderr
