@@ -46,7 +46,9 @@ def main():
         contestants[f"the latest event in {name}"] = each(latest_events, states)
     costs = race(contestants)
     unit = costs["a decision"]
-    report(("work", "µs", "decisions"), [(n, f"{c:.1f}", f"{c / unit:.1f}") for n, c in costs.items()])
+    report(
+        ("work", "µs", "decisions"), [(n, f"{c:.1f}", f"{c / unit:.1f}") for n, c in costs.items()]
+    )
     print(f"\nKeeping every state of a game takes {bytes_per_state():.0f} bytes a state.")
 
 

@@ -5,6 +5,7 @@ import pytest
 import xylotar as xy
 from tests.games import steady
 from xylotar import Verdict, render
+from xylotar._core.scoring import judge
 
 
 def finish(seed, leader=0, **options):
@@ -58,6 +59,12 @@ def test_while_the_tie_stands_everyone_plays_on(seed, totals, winner):
     assert {(r.verdict, r.winners) for r in state.results[:-1]} == {(Verdict.TIED, ())}
     assert state.winners == (winner,)
     assert "another round" in render.explain_verdict(state.results[0], state.rules)
+
+
+@pytest.mark.parametrize("tricks_of_the_miss", [0, 2])
+def test_a_tied_player_who_missed_has_no_part_in_the_fewest_tricks(tricks_of_the_miss):
+    ending = judge(xy.Rules(3), 3, (20, 20, 20), (False, True, True), (tricks_of_the_miss, 5, 2))
+    assert ending == (Verdict.FEWEST_TRICKS, (0, 1, 2), (2,))
 
 
 def test_the_cap_counts_extra_rounds_alone():

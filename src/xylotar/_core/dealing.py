@@ -6,7 +6,9 @@ import struct
 from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
-from typing import NamedTuple, SupportsIndex
+from typing import SupportsIndex
+
+import attrs
 
 from .arguments import integer, wrong_type
 from .cards import CARDS, Card, Deal
@@ -17,15 +19,13 @@ LONGEST_SEED = 1000
 _value_of = attrgetter("value")
 
 
-class Secret(NamedTuple):
+@attrs.frozen(eq=False, repr=False)
+class Secret:
     """All that only the host may know: this round's deal, and where the others come from."""
 
     deal: Deal
     seed: str
     supplied: tuple[Deal, ...]
-
-    def __repr__(self) -> str:
-        return "<secret>"
 
 
 def secret_for(layout: Layout, seed: str, supplied: tuple[Deal, ...], round_number: int) -> Secret:

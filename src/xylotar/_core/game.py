@@ -10,6 +10,7 @@ from .actions import Action
 from .arguments import count_up_to, integer, wrong_type
 from .cards import Card, Deal
 from .dealing import Secret, check_deals, secret_for, to_seed
+from .drafts import draft_of
 from .errors import SetupError
 from .history import archive, first_leader, tables_since
 from .legality import check_action, is_legal, refusal, turn_refusal
@@ -59,6 +60,9 @@ class State(Position):
         return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
 
 
+_Draft = draft_of(State)
+
+
 def new_game(
     rules: Rules | SupportsIndex,
     *,
@@ -95,7 +99,9 @@ def apply(state: State, action: Action) -> State:
         secret = _secret_of_round(state, table.round.number + 1)
         leader = next_leader(result.totals, result.leader)
         table = lay_out(state.rules, secret.deal, leader, archive(table, result), table.ply)
-    return State(table, secret)
+    after = _Draft()
+    after._table, after._secret, after.__class__ = table, secret, State
+    return after  # type: ignore[no-any-return]  # The draft has become a state.
 
 
 def apply_as(

@@ -52,11 +52,18 @@ def legal_at(table: Table) -> tuple[Action, ...]:
 
 
 def is_legal(table: Table, action: Action) -> bool:
-    """Whether `action` is among those listed for `table`."""
-    if isinstance(action, Play):  # Most actions are, and a bit is quicker than a search.
+    """Whether `action` is among those listed for `table`. Bits are quicker than a search."""
+    if isinstance(action, Play):
         return table.phase is PLAY and action.slot >= 0 and table.choices >> action.slot & 1 == 1
+    if isinstance(action, Peek):
+        pair = action.left, action.right
+        return table.phase is MAY_BID and pair in PEEKS and _are_neighbors(table.choices, *pair)
     check_action(action)
     return action in legal_at(table)
+
+
+def _are_neighbors(row: SlotSet, left: int, right: int) -> bool:
+    return row & (2 << right) - (1 << left) == 1 << left | 1 << right
 
 
 def check_action(action: object) -> None:

@@ -1,6 +1,7 @@
 """Rows as players see them, and sets of slots."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import TypeAlias, final
 
 import attrs
@@ -37,7 +38,7 @@ def _faces(status: SlotStatus) -> dict[Color, tuple[Slot, ...]]:
 
 
 # Every possible slot is made once. The last three are looked up by color and then value.
-BACKS = {color: Slot(color, SlotStatus.DOWN, None) for color in Color}
+_BACKS = [Slot(color, SlotStatus.DOWN, None) for color in Color]
 SEEN_FACES = _faces(SlotStatus.DOWN)
 PLAYED_FACES = _faces(SlotStatus.PLAYED)
 BID_FACES = _faces(SlotStatus.BID)
@@ -54,6 +55,22 @@ def slots_in(slots: SlotSet) -> list[int]:
 def slots_by_color(row: tuple[Card, ...]) -> tuple[SlotSet, ...]:
     """Where each color lies in `row`, by `COLOR_INDEX`."""
     suits = [0] * len(COLOR_INDEX)
-    for slot, card in enumerate(row):
-        suits[COLOR_INDEX[card.color]] |= 1 << slot
+    bit = 1
+    for card in row:
+        suits[COLOR_INDEX[card.color]] += bit
+        bit += bit
     return tuple(suits)
+
+
+@lru_cache(maxsize=512)
+def backs(suits: tuple[tuple[SlotSet, ...], ...]) -> Rows:
+    """The rows with every card face down and unseen, from `slots_by_color` of each."""
+    rows = []
+    for row in suits:
+        slots = _BACKS[:1] * sum(row).bit_length()
+        for back, suit in zip(_BACKS, row, strict=True):
+            while suit:
+                slot = suit.bit_length() - 1
+                slots[slot], suit = back, suit ^ 1 << slot
+        rows.append(tuple(slots))
+    return tuple(rows)

@@ -2,19 +2,18 @@
 
 A table holds only what everyone has seen. The functions here read the deal for its backs, and
 for a value only when they turn that card up. They trust that an action is legal.
-
-A table is a named tuple because one is built for every action, and a frozen class of this size
-costs several times more. The positions that wrap it do the comparing, hashing and pickling.
+The positions that wrap a table do its comparing, hashing and pickling.
 """
 
 from enum import StrEnum
-from typing import NamedTuple, TypeVar, assert_never
+from typing import TypeVar, assert_never
 
 import attrs
 
 from .actions import BIDS, PASS, PEEKS, PLAYS, Action, Bid, Pass, Peek, Play
 from .cards import COLOR_INDEX, Deal
-from .rows import BACKS, Rows, SlotSet, slots_by_color
+from .drafts import draft_of
+from .rows import SlotSet, slots_by_color
 from .rules import LAYOUTS, Layout, Rules
 from .scoring import RoundResult, score_round
 from .tricks import PlayedCard, Trick, may_follow, may_lead, trick_winner, turn_up
@@ -55,12 +54,12 @@ class Round:
     number: int
     leader: int
     scores: tuple[int, ...]
-    backs: Rows
-    suits: tuple[tuple[SlotSet, ...], ...]
+    suits: tuple[tuple[SlotSet, ...], ...]  # the backs: by seat, where each color lies
     previous: PastRound | None
 
 
-class Table(NamedTuple):
+@attrs.frozen(eq=False, repr=False, weakref_slot=False)
+class Table:
     """One moment of a round. Once the round is played out, it is `OVER` and has a result."""
 
     round: Round
@@ -77,8 +76,8 @@ class Table(NamedTuple):
     peeks: tuple[tuple[int, int] | None, ...]
     result: RoundResult | None
 
-    def __repr__(self) -> str:
-        return f"<table at ply {self.ply}>"
+
+_Draft = draft_of(Table)
 
 
 def lay_out(
@@ -92,7 +91,6 @@ def lay_out(
         previous.opening.round.number + 1 if previous else 1,
         leader,
         previous.result.totals if previous else (0,) * rules.players,
-        tuple([tuple([BACKS[card.color] for card in row]) for row in deal]),
         tuple(map(slots_by_color, deal)),
         previous,
     )
@@ -104,8 +102,11 @@ def lay_out(
 
 def step(table: Table, action: Action, deal: Deal) -> Table:
     """The table after a legal action."""
-    round_, _, _, ply, _, seat, choices, down, trick, tricks, bids, peeks, end = table
-    layout, row, phase = round_.layout, down[seat], PLAY
+    round_, seat, down = table.round, table.seat, [*table.down]
+    trick, tricks = table.trick, table.tricks
+    bids, peeks = table.bids, table.peeks
+    layout, row = round_.layout, down[seat]
+    phase, result = PLAY, None
 
     # The seat acts. (`isinstance` is quicker than `match`.)
     if isinstance(action, Play):
@@ -130,7 +131,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
         bids = _put(bids, seat, turn_up(deal, seat, slot))
     else:
         assert_never(action)
-    down = _put(down, seat, row)
+    down[seat] = row
 
     # Unless it has a bid to think about, the turn moves on.
     if phase is PLAY:
@@ -142,13 +143,15 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
             trick, tricks = (), (*tricks, Trick(trick, seat))
             choices = may_lead(down[seat], len(tricks) == layout.tricks - 1)
             if len(tricks) == layout.tricks:
-                phase, end = OVER, _score(round_, deal, tricks, bids)
+                phase, result = OVER, _score(round_, deal, tricks, bids)
 
-    before, ply = table, ply + 1
-    return tuple.__new__(  # This is `Table(...)`, less a Python call.
-        Table,
-        (round_, before, action, ply, phase, seat, choices, down, trick, tricks, bids, peeks, end),
-    )
+    after = _Draft()
+    after.round, after.before, after.action = round_, table, action
+    after.ply, after.phase, after.seat = table.ply + 1, phase, seat
+    after.choices, after.down, after.trick = choices, tuple(down), trick
+    after.tricks, after.bids, after.peeks = tricks, bids, peeks
+    after.result, after.__class__ = result, Table
+    return after  # type: ignore[no-any-return]  # The draft has become a table.
 
 
 def player_to_act(table: Table) -> int | None:

@@ -15,7 +15,7 @@ from .game import State, apply, table_of
 from .history import first_leader, past_rounds
 from .legality import check_action, is_legal, legal_at, refusal, turn_refusal
 from .position import Position
-from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows
+from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
 from .rules import Rules
 from .table import Table, lay_out, player_to_act
 
@@ -84,7 +84,7 @@ def to_viewer(table: Table, player: SupportsIndex | None) -> int | None:
 
 def rows_seen(table: Table, player: int | None, deal: Deal) -> Rows:
     """The rows as `player` knows them: the backs, what they have seen, and what is face up."""
-    rows = list(map(list, table.round.backs))
+    rows = list(map(list, backs(table.round.suits)))
     for seat, slot in _seen_in_secret(table, player):
         card = deal[seat][slot]
         rows[seat][slot] = SEEN_FACES[card.color][card.value]
