@@ -16,9 +16,13 @@ A trick scores 1. Taking exactly as many tricks as your bid's value scores {bonu
   4 5         peek at slots 4 and 5
   Enter       pass: do not bid yet
   look        show the table again, with the cards that only you have seen
+  save FILE   keep the game in a file, from now on after every move
   help, quit"""
 
-_MOVE = re.compile(r"(play|peek|bid)?\s*(-?\d{1,9})(?:\s*(?:[ ,&-]|and)\s*(\d{1,9}))?\.?")
+_HOW_TO_PEEK = "to bid, first name two neighboring slots to peek at; to pass, press Enter"
+_MOVE = re.compile(
+    r"(play|peek|bid)?\s*(?:slots?)?\s*(-?\d{1,9})(?:\s*(?:[ ,&-]|and)\s*(\d{1,9}))?\.?"
+)
 
 
 def prompt(view: xy.View) -> str:
@@ -41,14 +45,18 @@ def read_move(line: str, phase: xy.Phase) -> xy.Action:
         return xy.Pass()
     match = _MOVE.fullmatch(line)
     if not match:
-        raise ValueError("type a slot's number, or 'help'")
+        raise ValueError(
+            _HOW_TO_PEEK
+            if phase is xy.Phase.MAY_BID
+            else "type a slot's number, from the line above the rows, or 'help'"
+        )
     verb, first, second = match.groups()
     if second:
         if verb in ("play", "bid"):
             raise ValueError(f"to {verb}, name one slot")
         return xy.Peek(*sorted([int(first), int(second)]))
     if verb == "peek" or (not verb and phase is xy.Phase.MAY_BID):
-        raise ValueError("to peek, name two neighboring slots; to pass, press Enter")
+        raise ValueError(_HOW_TO_PEEK)
     if verb == "bid" or (not verb and phase is xy.Phase.CHOOSE_BID):
         return xy.Bid(int(first))
     return xy.Play(int(first))

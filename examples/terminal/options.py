@@ -1,13 +1,17 @@
 """The command line: who plays, and by which rules."""
 
 import argparse
+import os
 import random
+import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.console import Console
 
 import xylotar as xy
 
+from . import storage
 from .players import BOTS, Player, seat_players
 from .screen import Screen
 from .session import Session
@@ -32,10 +36,12 @@ def _parser() -> argparse.ArgumentParser:
     add("who", nargs="*", help=f"2 to 5 players, clockwise: a name, or {' or '.join(BOTS)}")
     add("--players", type=int, metavar="N", help="fill the table up to N with bots (default 4)")
     add("--watch", action="store_true", help="bots play the whole game")
-    add("--rounds", type=int, default=3, metavar="N", help="rounds to play (default 3)")
+    add("--rounds", type=int, metavar="N", help="rounds to play (default 3)")
     add("--max-extra-rounds", type=int, metavar="N", help="cap the rounds that break a tie")
     add("--sorter-recall", action="store_true", help="know the row that you would have sorted")
     add("--seed", help="repeat a game; whoever knows the seed knows every card")
+    add("--save", type=Path, metavar="FILE", help="keep the game in a new file after every move")
+    add("--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it")
     add("--delay", type=_seconds, default=0.5, metavar="S", help="pause after a bot's card")
     add("--no-color", action="store_true", help="plain text")
     return parser
@@ -51,7 +57,7 @@ def _new_game(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
     count = args.players if args.players is not None else len(args.who) if args.who[1:] else 4
     rules = xy.Rules(
         count,
-        rounds=args.rounds,
+        rounds=3 if args.rounds is None else args.rounds,
         max_extra_rounds=args.max_extra_rounds,
         sorter_recall=args.sorter_recall,
         two_player="house" if count == 2 else None,
@@ -59,20 +65,41 @@ def _new_game(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
     return xy.new_game(rules, seed=args.seed), seat_players(args.who, count, watch=args.watch)
 
 
+def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
+    settled = (
+        args.players,
+        args.rounds,
+        args.max_extra_rounds,
+        args.seed,
+        args.sorter_recall or None,
+    )
+    if any(option is not None for option in settled):
+        raise ValueError("a saved game keeps its rules and cards; leave out those options")
+    state, who = storage.read(args.resume)
+    who = args.who or ([] if args.watch else who)
+    return state, seat_players(who, state.rules.players, watch=args.watch)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Play one game and return the exit status."""
     parser = _parser()
-    args = parser.parse_args(argv)
+    args = parser.parse_intermixed_args(argv)
     try:
-        state, players = _new_game(args)
+        state, players = _resume(args) if args.resume else _new_game(args)
+        if args.save and args.save != args.resume and os.path.lexists(args.save):
+            raise ValueError(f"{args.save} already exists; use --resume, or another name")
     except ValueError as error:
         parser.error(str(error))
     console = Console(color_system=None if args.no_color else "auto", highlight=False, markup=False)
     screen = Screen(console, state.rules, [player.name for player in players])
     delay = args.delay if console.is_terminal else 0
-    session = Session(state, players, screen, random.Random(args.seed), delay)
+    # Watching bots finish a saved game must not take it from the people who were playing.
+    file = args.save or (None if args.watch else args.resume)
+    session = Session(state, players, screen, random.Random(args.seed), delay, file)
     try:
         session.run()
     except (KeyboardInterrupt, EOFError):
         screen.say("\nGame stopped. Goodbye.")
+        if session.file and session.file.exists():
+            screen.say(f"To go on, start the game with: --resume {shlex.quote(str(session.file))}")
     return 0

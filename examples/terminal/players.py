@@ -6,10 +6,11 @@ from typing import NamedTuple
 from xylotar import bots
 
 BOTS: dict[str, bots.Bot] = {"bot": bots.random_bot}
-LONGEST_NAME = 20
+LONGEST_NAME = 14
 
 
 class Player(NamedTuple):
+    word: str  # as on the command line
     name: str
     bot: bots.Bot | None
 
@@ -22,7 +23,7 @@ def seat_players(who: Sequence[str], count: int, *, watch: bool) -> list[Player]
     players = []
     for seat, word in enumerate(words + ["bot"] * (count - len(words))):
         if bot := BOTS.get(word.lower()):
-            players.append(Player(f"{word.title()} {seat}", bot))
+            players.append(Player(word, f"{word.title()} {seat}", bot))
         elif watch:
             raise ValueError(f"with --watch only bots play, and {word!r} is not one")
         elif word.isdecimal():
@@ -30,7 +31,7 @@ def seat_players(who: Sequence[str], count: int, *, watch: bool) -> list[Player]
         elif not 0 < len(word) <= LONGEST_NAME or not word.isprintable():
             raise ValueError(f"a name has 1 to {LONGEST_NAME} printable characters")
         else:
-            players.append(Player(word, None))
+            players.append(Player(word, word, None))
     if len({player.name.lower() for player in players}) < count:
         raise ValueError("two players have the same name; give each their own")
     return players

@@ -1,11 +1,12 @@
 """Everything that the game prints. It is given views and events, never the state."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
 from rich import box
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -31,24 +32,34 @@ PAINT = {
 class Screen:
     def __init__(self, console: Console, rules: xy.Rules, names: Sequence[str]) -> None:
         self.console, self.rules, self.names = console, rules, names
+        self.on_save: Callable[[str], None] = self.say
 
     def say(self, words: str, style: str = "") -> None:
         self.console.print(_painted(words, style), emoji=False)
 
     def ask(self, words: str) -> str:
-        """One line of input, tidied. 'help' is answered here, and 'quit' raises `EOFError`."""
+        """One line of input, tidied. What works at every prompt is done here; 'quit' raises."""
         while True:
             try:
-                line = " ".join(self.console.input(_painted(f"{words} > ", "bold")).lower().split())
+                typed = self.console.input(_painted(f"{words} > ", "bold")).strip()
             except UnicodeDecodeError:
-                line = "help"
+                typed = "help"
             if not self.console.is_terminal:
                 self.console.line()
+            line = " ".join(typed.lower().split())
             if line in ("quit", "q", "exit"):
                 raise EOFError
-            if line not in ("help", "h", "?"):
+            if line in ("help", "h", "?"):
+                self.say(HELP.format(bonus=self.rules.bid_bonus))
+            elif line.partition(" ")[0] == "save":
+                self.on_save(typed.removeprefix(typed[:4]).strip())
+            else:
                 return line
-            self.say(HELP.format(bonus=self.rules.bid_bonus))
+
+    def wait(self, words: str) -> None:
+        """Go on at a bare Enter and nothing else, since "wait!" must not lift a curtain."""
+        while self.ask(words):
+            pass
 
     def table(self, view: xy.View) -> None:
         """`render.text`, with each face-down card painted as a key two lines high."""
@@ -57,17 +68,31 @@ class Screen:
         for line, below in pairwise(lines):
             if not re.match(r"   won \d", below.plain):
                 continue
+            wide = cell_len(line.plain) - len(line)  # A name may have double-width letters.
             for short, paint in PAINT.values():
-                for key in re.finditer(rf"(?<=.{{20}})\b({short.upper()}|{short})\b", line.plain):
+                for key in re.compile(f"{short.upper()}|{short}").finditer(line.plain, 20 - wide):
                     style = f"bold color(16) on {paint}" if key[0].isupper() else f"dim {paint}"
-                    below.pad_right(max(0, key.end() - len(below)))
+                    below.pad_right(max(0, key.end() + wide - len(below)))
                     line.stylize(style, *key.span())
-                    below.stylize(style, *key.span())
+                    below.stylize(style, key.start() + wide, key.end() + wide)
         self.console.print(Text("\n").join(lines), soft_wrap=True)
 
     def event(self, event: xy.Event) -> None:
         style = "bold" if isinstance(event, xy.TrickWon | xy.Dealt | xy.BidMade) else ""
         self.say("  " + render.describe(event, self.rules, self.names), style)
+
+    def revealed(self, result: xy.RoundResult) -> None:
+        """The finished round's rows, face up, for checking one's deductions."""
+        self.console.rule("The rows were", style="dim")
+        for seat in self.rules.seating:
+            name = set_cell_size(render.seat_names(self.rules, self.names)[seat], 20)
+            colors, values = Text(name), Text(" " * 20)
+            for card in result.deal[seat]:
+                short, paint = PAINT[card.color]
+                value = f"={card.value}" if card == result.bids[seat] else str(card.value)
+                colors.append(f" {short}", paint)
+                values.append(f" {value.center(3)}", paint)
+            self.console.print(colors, values, sep="\n", soft_wrap=True)
 
     def score_sheet(self, number: int, result: xy.RoundResult) -> None:
         sheet = Table("Player", title=f"Round {number}", box=box.SIMPLE_HEAD)
@@ -86,7 +111,7 @@ class Screen:
     @contextmanager
     def curtain(self, name: str) -> Iterator[None]:
         """Show things to one person. The alternate screen leaves nothing to scroll back to."""
-        self.ask(f"Only {name} may look now. Press Enter when the others have turned away")
+        self.wait(f"Only {name} may look now. Press Enter when the others have turned away")
         if self.console.is_terminal and not self.console.is_dumb_terminal:
             with self.console.screen(hide_cursor=False):
                 try:

@@ -1,13 +1,15 @@
 """The game loop: the only part that holds the state."""
 
+import os
 import random
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 
 import xylotar as xy
 
-from . import moves
+from . import moves, storage
 from .players import Player
 from .screen import Screen
 
@@ -20,9 +22,11 @@ class Session:
         screen: Screen,
         rng: random.Random,
         delay: float,
+        file: Path | None,
     ) -> None:
         self.state, self.players, self.screen = state, players, screen
-        self.rng, self.delay = rng, delay
+        self.rng, self.delay, self.file = rng, delay, file
+        screen.on_save = self._save_as
         self.people = [number for number, player in enumerate(players) if not player.bot]
         # Whose view the open screen shows. With several people, it is a spectator's.
         self.audience = self.people[0] if len(self.people) == 1 else None
@@ -30,14 +34,18 @@ class Session:
     def run(self) -> None:
         """Play to the end. Stopping early raises `EOFError` or `KeyboardInterrupt`."""
         self.screen.say("Xylotar (unofficial): nobody sees their own cards.", "bold")
-        if self.people:
-            self.screen.say("Type 'help' at any prompt for the rules, or 'quit' to stop.")
+        self._save()
+        if self.state.is_over:
+            self._tell_result(self.state.results[-1])
+        elif self.people:
+            self.screen.say("At any prompt, type 'help' for the rules, 'save' or 'quit'.")
         else:
             self._show_table()
         while (player := self.state.to_act) is not None:
             bot = self.players[player].bot
             action = bot(xy.view_for(self.state, player), self.rng) if bot else self._turn(player)
             seen, self.state = self.state.event_count, xy.apply(self.state, action)
+            self._save()
             self._tell(xy.events_for(self.state, self.audience, since=seen))
             if bot and isinstance(action, xy.Play):
                 time.sleep(self.delay)
@@ -45,14 +53,38 @@ class Session:
     def _tell(self, events: Sequence[xy.Event]) -> None:
         for event in events:
             if isinstance(event, xy.RoundScored):
-                self.screen.score_sheet(len(self.state.results), event.result)
+                self._tell_result(event.result)
                 if self.people and not self.state.is_over:
-                    self.screen.ask("Press Enter for the next round")
+                    self.screen.wait("Press Enter for the next round")
             elif not isinstance(event, xy.Passed | xy.GameEnded):
                 self.screen.event(event)
         tricks = [event for event in events if isinstance(event, xy.TrickWon)]
         if tricks and not self.people and not self.state.is_over:
             self._show_table()
+
+    def _tell_result(self, result: xy.RoundResult) -> None:
+        self.screen.revealed(result)
+        self.screen.score_sheet(len(self.state.results), result)
+
+    def _save_as(self, name: str) -> None:
+        file = Path(os.path.expanduser(name)) if name else self.file or Path("xylotar-save.json")
+        if file != self.file and os.path.lexists(file):
+            self.screen.say(f"{file} already exists. Type 'save' and a new name.", "bold")
+        elif self._write(file):
+            self.file = file
+            self.screen.say(f"Saved to {file}, and again after every move.")
+
+    def _save(self) -> None:
+        if self.file:
+            self._write(self.file)
+
+    def _write(self, file: Path) -> bool:
+        try:
+            storage.write(file, self.state, [player.word for player in self.players])
+        except (OSError, ValueError) as error:
+            self.screen.say(f"Cannot save to {file}: {getattr(error, 'strerror', error)}.", "bold")
+            return False
+        return True
 
     def _turn(self, player: int) -> xy.Action:
         view = xy.view_for(self.state, player)
@@ -61,6 +93,8 @@ class Session:
                 self.screen.table(view)
                 return self._choose(view, in_private=True)
         self._show_table()
+        if view.phase is xy.Phase.PLAY and self._has_secrets(view):
+            self.screen.say(f"{self._name(view)} has seen more: type 'look' to be reminded.")
         return self._choose(view, in_private=False)
 
     def _choose(self, view: xy.View, *, in_private: bool) -> xy.Action:

@@ -86,7 +86,7 @@ def test_the_global_generator_is_neither_read_nor_changed():
 
 
 def test_a_game_does_not_depend_on_the_hash_seed():
-    code = "from tests.games import *; s = game(5); print(s.results, s.history)"
+    code = "from tests.games import *; from xylotar import saves; print(saves.dumps(game(5)))"
     outputs = {
         subprocess.check_output(
             [sys.executable, "-c", code], cwd=ROOT, env={**os.environ, "PYTHONHASHSEED": seed}

@@ -1,6 +1,7 @@
 """Twins differ only in their seeds and in cards that one player has not seen."""
 
 import gc
+import json
 import pickle
 import random
 from enum import Enum
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 import xylotar as xy
 from tests.core.test_properties import EVERY_ACTION
 from tests.games import choosing, game, twin, viewers
-from xylotar import bots, render, testing
+from xylotar import bots, render, testing, wire
 
 
 def everything_shown(state, player):
@@ -23,6 +24,7 @@ def everything_shown(state, player):
         "sentences": [render.describe(event, view.rules) for event in events],
         "actions": (xy.legal_actions(view), xy.legal_actions(state)),
         "errors": [error and (error.code, str(error), error.details) for error in refusals],
+        "json": [json.dumps(wire.to_json(sent)) for sent in (view, *events, *refusals) if sent],
         "state": (repr(state), str(state)),
         "pictures": render.text(view),
         "bots": xy.legal_actions(view) and bots.random_bot(view, random.Random(0)),

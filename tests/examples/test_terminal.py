@@ -4,20 +4,23 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import xylotar as xy
 from examples.terminal.moves import read_move
 from examples.terminal.options import main
-from tests.games import ROOT
+from tests.games import ROOT, act
+from xylotar import saves
 
 ENDING = r"wins with the highest total|wins as the only one|wins by hitting|share the win"
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(monkeypatch, capsys, tmp_path):
     """Runs the game on typed lines, and gives what it printed."""
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
 
@@ -51,8 +54,9 @@ def test_a_refused_move_is_explained_and_asked_again(run):
 
 
 def test_a_curtain_hides_a_peek_from_the_next_person(run):
-    shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "", "3")
-    before, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
+    shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "wait!", "", "3")
+    before, still_closed, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
+    before += still_closed
     assert "1 (orange 8) or 3 (orange 6)" in private
     assert "Bo: play slot" in after
     assert not re.search(r"\(8\)|orange 8|sees 8", before + after)
@@ -81,6 +85,46 @@ def test_bad_options_say_what_to_write(arguments, advice, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(arguments.split())
     assert advice in capsys.readouterr().err
+
+
+def test_a_round_ends_with_its_rows_face_up(run):
+    rows = run("--watch --seed 1 --rounds 1").partition("The rows were")[2].splitlines()
+    assert rows[1].split()[-15:][:3] == ["red", "org", "red"]
+    assert rows[2].replace("=", "").split()[:3] == ["10", "8", "8"]
+
+
+def test_a_game_is_saved_and_resumed_with_its_players(run):
+    shown = run("Ann Bo Cy Di --seed 1", "2", "SAVE My Game.json", "1 3")
+    assert "--resume 'My Game.json'" in shown
+    expected = act(xy.new_game(4, seed=1), "play 2", "peek 1 3")
+    assert saves.loads(Path("My Game.json").read_text()) == expected
+    assert "Bo: play slot" in run(["--resume", "My Game.json"], "", "3")
+    assert re.search(ENDING, run(["--resume", "My Game.json", "--watch"]))
+    assert saves.loads(Path("My Game.json").read_text()) == act(expected, "bid 3")
+
+
+def test_saving_never_replaces_another_file(run, capsys):
+    Path("diary.txt").write_text("dear diary")
+    shown = run("", "save diary.txt", "save no/such/folder.json")
+    assert "already exists" in shown
+    assert "Cannot save" in shown
+    for option, cause in (("--save", "already exists"), ("--resume", "not JSON")):
+        with pytest.raises(SystemExit):
+            main([option, "diary.txt"])
+        assert cause in capsys.readouterr().err
+    assert Path("diary.txt").read_text() == "dear diary"
+
+
+def test_a_crash_while_saving_leaves_the_earlier_save(run):
+    run("--seed 1 --save game.json")
+    earlier = Path("game.json").read_text()
+    crash = (
+        "import os; os.fsync = lambda _: os._exit(9); from examples.terminal import storage as s"
+    )
+    crash += "; s.write(s.Path('game.json'), s.xy.new_game(3), [])"
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    assert subprocess.run([sys.executable, "-c", crash], env=environment).returncode == 9
+    assert Path("game.json").read_text() == earlier
 
 
 def test_a_name_is_not_markup(run):

@@ -4,7 +4,7 @@ import random
 from typing import assert_never, assert_type
 
 import xylotar as xy
-from xylotar import bots, render
+from xylotar import bots, render, saves, wire
 
 
 def slots(action: xy.Action) -> tuple[int, ...]:
@@ -27,6 +27,8 @@ def mistakes(state: xy.State, view: xy.View) -> None:
     xy.Rules(2, two_player="official")  # wrong
     xy.Play("3")  # wrong
     render.text(state)  # wrong
+    wire.to_json(state)  # wrong
+    saves.dumps(view)  # wrong
     print(view.deal)  # wrong
     view.player = 1  # wrong
 
@@ -36,4 +38,5 @@ end = bots.play_out(xy.apply(start, xy.Play(1)), [bots.random_bot] * 3, random.R
 assert_type(xy.view_for(end, 0).rows[0][0].value, int | None)
 assert_type(end.history[0], xy.Action)
 assert_type(xy.Play(1).slot, int)
+assert wire.view_from_json(wire.to_json(xy.view_for(saves.loads(saves.dumps(end)), 0))).is_over
 print("winners:", end.winners, slots(end.history[0]))

@@ -38,6 +38,12 @@ def test_the_wheel_plays_a_game(installed):
     assert run(python, "consumer.py", cwd=folder).stdout.startswith("winners: (")
 
 
+def test_the_schema_and_the_typescript_types_ship(installed):
+    python, folder = installed
+    for kind, words in (("schema", '"$defs"'), ("typescript", "export interface View")):
+        assert words in run(python, "-m", "xylotar.wire", kind, cwd=folder).stdout
+
+
 def test_an_install_from_git_plays_a_game(tmp_path):
     python = install(f"git+{ROOT.as_uri()}", tmp_path)
     assert run(python, "consumer.py", cwd=tmp_path).stdout.startswith("winners: (")

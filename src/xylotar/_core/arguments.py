@@ -1,6 +1,8 @@
 """Checks of the Python types of arguments."""
 
 import operator
+from random import Random
+from types import UnionType
 from typing import SupportsIndex
 
 # Past every limit, yet short enough for Python to write into a message. Larger numbers become it.
@@ -20,6 +22,17 @@ def integer(name: str, value: object) -> int:
     if type(value).__name__ in ("bool", "bool_") or not isinstance(value, SupportsIndex):
         raise wrong_type(name, "an integer", value)
     return max(-_HUGE, min(operator.index(value), _HUGE))
+
+
+def check_type(name: str, value: object, kind: type | UnionType, expected: str) -> None:
+    """Raise a `TypeError` unless `value` is of this kind."""
+    if not isinstance(value, kind):
+        raise wrong_type(name, expected, value)
+
+
+def check_rng(rng: object) -> None:
+    """Raise a `TypeError` for anything but a generator from `random`."""
+    check_type("rng", rng, Random, "a random.Random")
 
 
 def count_up_to(name: str, value: object, most: int) -> int:

@@ -12,7 +12,7 @@ from .cards import Card, Deal
 from .dealing import Secret, check_deals, secret_for, to_seed
 from .drafts import draft_of
 from .errors import SetupError
-from .history import archive, first_leader, tables_since
+from .history import archive, first_leader, past_rounds, tables_since
 from .legality import check_action, is_legal, refusal, turn_refusal
 from .position import Position
 from .rules import LAYOUTS, Rules, to_rules
@@ -130,6 +130,12 @@ def replay(state: State) -> Iterator[State]:
 def deal_of_round(state: State, number: int) -> Deal:
     """The deal of any round, whether or not it has been played."""
     return _secret_of_round(state, number).deal
+
+
+def known_deals(state: State) -> list[Deal]:
+    """Every deal that has been played, is in play, or was supplied."""
+    played = [past.result.deal for past in past_rounds(state._table)]
+    return [*played, state.deal, *state._secret.supplied[state.round_number :]]
 
 
 def table_of(state: State) -> Table:

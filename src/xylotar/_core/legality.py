@@ -14,11 +14,15 @@ from .rows import SlotSet, slots_in
 from .table import CHOOSE_BID, MAY_BID, PLAY, Table, player_to_act
 
 SlotCode: TypeAlias = Literal["card_gone", "cannot_lead_highest", "must_follow", "not_peeked"]
-Code: TypeAlias = (
-    Literal["game_over", "stale_ply", "not_your_turn", "wrong_phase", "no_such_slot"]
-    | Literal["not_adjacent"]
-    | SlotCode
-)
+Code: TypeAlias = Literal[
+    "game_over",
+    "stale_ply",
+    "not_your_turn",
+    "wrong_phase",
+    "no_such_slot",
+    "not_adjacent",
+    SlotCode,
+]
 
 _PHASE_OF = {Play: PLAY, Pass: MAY_BID, Peek: MAY_BID, Bid: CHOOSE_BID}
 _DUE = {
@@ -63,7 +67,9 @@ def is_legal(table: Table, action: Action) -> bool:
 
 
 def _are_neighbors(row: SlotSet, left: int, right: int) -> bool:
-    return row & (2 << right) - (1 << left) == 1 << left | 1 << right
+    """Whether, of the slots from `left` to `right`, the row has just those two."""
+    span = (2 << right) - (1 << left)
+    return (row & span) == (1 << left) + (1 << right)
 
 
 def check_action(action: object) -> None:
@@ -111,10 +117,8 @@ def refusal(table: Table, action: Action) -> IllegalActionError:
         if code:
             return _no(code, f"slot {slot} {_FAULTS[code]}; {advice}", slot=slot, allowed=allowed)
     left, right = slots
-    message = (
-        f"slots {left} and {right} are not two neighbors, left then right; "
-        f"of slots {', '.join(map(str, allowed))}, choose one and the next"
-    )
+    fault = "are not two neighbors" if left <= right else "are not in order, left then right"
+    message = f"slots {left} and {right} {fault}; {advice}, one and the next"
     return _no("not_adjacent", message, left=left, right=right, allowed=allowed)
 
 

@@ -47,9 +47,14 @@ class RoundResult:
     winners: tuple[int, ...]
 
 
+def hits(tricks: int, bid: int) -> bool:
+    """Whether a bid is made: by exactly as many tricks, zero included."""
+    return tricks == bid
+
+
 def round_points(tricks: int, bid: int) -> int:
-    """A point for each trick, and the bonus for an exact bid."""
-    return tricks + BID_BONUS if tricks == bid else tricks
+    """A point for each trick, and the bonus for a hit."""
+    return tricks + BID_BONUS * hits(tricks, bid)
 
 
 def next_leader(totals: tuple[int, ...], leader: int) -> int:
@@ -95,7 +100,7 @@ def score_round(
     """The result of a round that began with `scores`. Imaginary seats score nothing."""
     players = range(rules.players)
     points = tuple([round_points(tricks_won[player], bids[player].value) for player in players])
-    hit = tuple([points[player] > tricks_won[player] for player in players])
+    hit = tuple([hits(tricks_won[player], bids[player].value) for player in players])
     totals = tuple([scores[player] + points[player] for player in players])
     ending = judge(rules, round_number, totals, hit, tricks_won)
     return RoundResult(leader, deal, tricks_won, bids, hit, points, totals, *ending)

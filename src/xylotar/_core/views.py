@@ -7,7 +7,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from .actions import Action
-from .arguments import count_up_to, wrong_type
+from .arguments import check_type, count_up_to
 from .cards import CARDS, Deal
 from .dealing import Secret
 from .errors import IllegalActionError
@@ -61,7 +61,7 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
     For a view it is empty unless the viewer is the player to act.
     """
     if not isinstance(position, State):
-        _check_view(position)
+        _check_position(position)
         if position.player != player_to_act(position._table):
             return ()
     return legal_at(position._table)
@@ -71,7 +71,7 @@ def why_illegal(position: State | View, action: Action) -> IllegalActionError | 
     """The error that `action` would raise, or `None` if it is legal."""
     check_action(action)
     if not isinstance(position, State):
-        _check_view(position)
+        _check_position(position)
         if error := turn_refusal(position._table, position.player, position.ply):
             return error
     return None if is_legal(position._table, action) else refusal(position._table, action)
@@ -131,6 +131,10 @@ def rebuild_view(
     return view_for(reduce(apply, actions, start), player)
 
 
-def _check_view(position: object) -> None:
-    if not isinstance(position, View):
-        raise wrong_type("position", "a State or a View", position)
+def check_view(view: object) -> None:
+    """Raise a `TypeError` for anything but a view, and a state above all."""
+    check_type("view", view, View, "a View from view_for")
+
+
+def _check_position(position: object) -> None:
+    check_type("position", position, View, "a State or a View")

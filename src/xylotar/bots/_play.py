@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from .. import Action, State, View, apply, legal_actions, view_for
-from .._core.arguments import wrong_type
+from .._core.arguments import check_rng, wrong_type
 from .._core.game import table_of
 from .._core.legality import turn_refusal
+from .._core.views import check_view
 
 Bot: TypeAlias = Callable[[View, random.Random], Action]
 """Chooses an action from the view of the player to act, drawing only on the given generator."""
@@ -15,8 +16,7 @@ Bot: TypeAlias = Callable[[View, random.Random], Action]
 
 def choices(view: View) -> tuple[Action, ...]:
     """What a bot may choose from; an `IllegalActionError` if it is not the viewer's turn."""
-    if not isinstance(view, View):
-        raise wrong_type("view", "a View from view_for", view)
+    check_view(view)
     if error := turn_refusal(view._table, view.player, view.ply):
         raise error
     return legal_actions(view)
@@ -27,11 +27,19 @@ def random_bot(view: View, rng: random.Random) -> Action:
     return rng.choice(choices(view))
 
 
+def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
+    """Refuse anything but a bot for each player."""
+    if not isinstance(bots, Sequence) or not all(map(callable, bots)):
+        raise wrong_type("bots", "a sequence with a bot for each player", bots)
+    if players is not None and len(bots) != players:
+        raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")
+
+
 def play_out(state: State, bots: Sequence[Bot], rng: random.Random) -> State:
     """The finished game, with `bots[player]` choosing for each player from `state` on."""
     players = table_of(state).round.rules.players
-    if len(bots) != players:
-        raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")
+    check_bots(bots, players)
+    check_rng(rng)
     while (player := state.to_act) is not None:
         state = apply(state, bots[player](view_for(state, player), rng))
     return state

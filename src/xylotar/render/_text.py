@@ -1,10 +1,12 @@
 """A view as plain text."""
 
 import textwrap
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from .. import Color, Slot, SlotStatus, Trick, View
-from ._words import check_view, heading, seat_names, status
+from .._core.views import check_view
+from ._words import heading, seat_names, status
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
 _SHORT = dict(zip(Color, ("red", "org", "yel", "grn", "tea", "blu", "pur", "pnk"), strict=True))
@@ -14,33 +16,42 @@ _KEY = "RED ? face down   RED (7) seen by you   red 7 played   red =7 the bid"
 def text(view: View, names: Sequence[str] | None = None) -> str:
     """The table as `view` shows it, in at most 80 columns. `names` are the players'."""
     check_view(view)
-    rules, name = view.rules, seat_names(view.rules, names)
+    rules, given = view.rules, names
+    names = [_measured(name) for name in seat_names(rules, names)]
     lines = [heading(view)]
     if rules.two_player:
         lines.append("Two players is a house ruling: each also plays a ghost, which never scores.")
     lines.append("  ".join(f"{_SHORT[color]} 0-{rules.top(color)}" for color in rules.colors))
     lines += ["", _line("slot (high to low)", [str(slot) for slot in range(rules.row_length)])]
     for seat in rules.seating:
-        lines += _row(view, seat, name[seat])
+        lines += _row(view, seat, names[seat])
     lines += [_KEY, ""]
-    notes = [status(view, names)]
+    notes = [_measured(status(view, given))]
     if view.trick:
-        notes.insert(0, f"This trick: {_plays(view.trick, name, 'winning')}")
+        notes.insert(0, f"This trick: {_plays(view.trick, names, 'winning')}")
     if view.last_trick:
-        notes.insert(0, f"Last trick: {_plays(view.last_trick, name, 'won')}")
+        notes.insert(0, f"Last trick: {_plays(view.last_trick, names, 'won')}")
     for note in notes:
         lines += textwrap.wrap(note, _WIDTH, subsequent_indent="  ")
-    return "\n".join(line.replace("\N{NO-BREAK SPACE}", " ").rstrip() for line in lines)
+    shown = "\n".join(line.rstrip() for line in lines)
+    return shown.replace("\N{NO-BREAK SPACE}", " ").replace("\0", "")
+
+
+def _measured(words: str) -> str:
+    """Put a NUL before each double-width character, so that `len` counts columns."""
+    letters = unicodedata.normalize("NFC", words)
+    return "".join(["\0" * (unicodedata.east_asian_width(x) in "WF") + x for x in letters])
 
 
 def _row(view: View, seat: int, name: str) -> Iterator[str]:
     row, bid = view.rows[seat], view.bids[seat]
     score, tally = "", f"won {view.tricks_won[seat]}"
     if seat < view.rules.players:
-        score = f" ({view.scores[seat]} pts)"
+        score = f" {view.scores[seat]}pt"
         tally += f", bid {bid.value}" if bid else ", no bid"
     marker = ">" if seat == view.seat_to_act else " "
-    label = f"{marker}{name[: _MARGIN - 1 - len(score)]}{score}"
+    shortened = name[: _MARGIN - 1 - len(score)].rstrip("\0")
+    label = f"{marker}{shortened}{score}"
     yield _line(label, [_color(slot) for slot in row])
     yield _line(f"   {tally}", [_value(slot) for slot in row])
 
@@ -59,7 +70,7 @@ def _line(label: str, cells: list[str]) -> str:
     return label.ljust(_MARGIN) + "".join(cell.center(3).rjust(_CELL) for cell in cells)
 
 
-def _plays(trick: Trick, name: tuple[str, ...], mark: str) -> str:
+def _plays(trick: Trick, name: Sequence[str], mark: str) -> str:
     plays = [
         f"{name[play.seat]} {play.card}" + (f" ({mark})" if play.seat == trick.winner else "")
         for play in trick.plays

@@ -10,15 +10,17 @@ from .. import (
     GameEnded,
     Passed,
     Peeked,
+    Phase,
     Played,
     RoundResult,
     RoundScored,
     Rules,
+    SlotStatus,
     TrickWon,
     Verdict,
     View,
 )
-from .._core.arguments import wrong_type
+from .._core.arguments import check_type, wrong_type
 
 
 def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
@@ -26,8 +28,10 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
 
     Characters that do not print, such as line breaks and terminal escapes, become spaces.
     """
+    check_type("rules", rules, Rules, "the game's Rules")
     if names is None:
         names = [f"Player {player}" for player in range(rules.players)]
+    check_type("names", names, Sequence, "a sequence of str")
     if isinstance(names, str) or not all(isinstance(name, str) for name in names):
         raise wrong_type("names", "a sequence of str", names)
     if len(names) != rules.players:
@@ -39,6 +43,7 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
 
 def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> str:
     """One event as a sentence. It shows no more than the event holds."""
+    check_type("event", event, Event, "an event from events_for")
     name = seat_names(rules, names)
     match event:
         case Dealt():
@@ -70,6 +75,7 @@ def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> 
 
 def explain_verdict(result: RoundResult, rules: Rules, names: Sequence[str] | None = None) -> str:
     """Why the game ended, or went on, after this round."""
+    check_type("result", result, RoundResult, "a RoundResult")
     name = seat_names(rules, names)
     top = max(result.totals)
     winners = _listed(name[player] for player in result.winners)
@@ -106,18 +112,15 @@ def status(view: View, names: Sequence[str] | None = None) -> str:
     """Who is to do what, or why the game is over."""
     if view.seat_to_act is None:
         return explain_verdict(view.results[-1], view.rules, names)
-    task = {
-        "play": f"follow {view.trick.led_color} if possible" if view.trick else "lead",
-        "may_bid": "peek or pass",
-        "choose_bid": "choose a bid",
-    }[view.phase]
+    if view.phase is not Phase.PLAY:
+        task = "peek or pass" if view.phase is Phase.MAY_BID else "choose a bid"
+    elif view.trick:
+        led, row = view.trick.led_color, view.rows[view.seat_to_act]
+        has_it = any(slot.color is led and slot.status is SlotStatus.DOWN for slot in row)
+        task = f"follow {led}" if has_it else f"play any card, having no {led}"
+    else:
+        task = "lead"
     return f"{seat_names(view.rules, names)[view.seat_to_act]} to {task}."
-
-
-def check_view(view: object) -> None:
-    """Refuse anything but a view, and a state above all."""
-    if not isinstance(view, View):
-        raise wrong_type("view", "a View from view_for", view)
 
 
 def _listed(items: Iterable[object]) -> str:

@@ -1,0 +1,100 @@
+"""Odds and samples, read off the lattice."""
+
+import random
+from bisect import bisect
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import accumulate
+from typing import SupportsIndex, final
+
+import attrs
+
+from .. import Card, Deal, State, View
+from .._core.arguments import check_rng, count_up_to
+from .._core.cards import CARDS
+from .._core.dealing import Secret
+from .._core.views import check_view, past_deals
+from ._lattice import Layer, lattice
+
+
+def deduce(view: View) -> "Beliefs":
+    """What the viewer can work out about this round's cards."""
+    check_view(view)
+    return Beliefs(view, *lattice(view.rules, view.rows))
+
+
+@final
+@attrs.frozen
+class Beliefs:
+    """Exact for a fair shuffle. They ignore what other players' choices might signal."""
+
+    view: View
+    _layers: list[Layer] = attrs.field(eq=False, repr=False)
+    count: int
+    """How many deals fit the view. They are not all equally likely."""
+
+    def odds(self, seat: SupportsIndex, slot: SupportsIndex) -> Mapping[int, float]:
+        """The chance of each value that this card could have, from the highest value down."""
+        row = self._odds[count_up_to("seat", seat, len(self._odds) - 1)]
+        return dict(row[count_up_to("slot", slot, len(row) - 1)])
+
+    def sample(self, rng: random.Random) -> State:
+        """A game that gives this same view, drawn with these odds. `rng` seeds later rounds."""
+        check_rng(rng)
+        deal = self._sample_deal(rng)
+        secret = Secret(deal, f"{rng.getrandbits(128):032x}", (*self._past_deals, deal))
+        return State(self.view._table, secret)
+
+    def _sample_deal(self, rng: random.Random) -> Deal:
+        node = (0,) * len(self.view.rows)
+        rows: list[tuple[Card | None, ...]] = [()] * len(node)
+        for (_, edges, weight_after), cards in zip(self._layers, self._cards, strict=True):
+            ways, pick = edges[node], 0
+            if len(ways) > 1:
+                totals = [*accumulate([weight * weight_after[to] for to, weight in ways])]
+                pick = bisect(totals, rng.randrange(totals[-1]))
+            before, node = node, ways[pick][0]
+            for seat, end in enumerate(node):
+                rows[seat] += cards[seat][before[seat] : end]
+        return tuple(rows)  # type: ignore[arg-type]  # No path gives a color a value that it lacks.
+
+    @cached_property
+    def _cards(self) -> list[list[tuple[Card | None, ...]]]:
+        """By layer, seat and slot: the card that lies there if it has the layer's value."""
+        suits = [[CARDS[slot.color] for slot in row] for row in self.view.rows]
+        return [
+            [tuple([suit[value] if value < len(suit) else None for suit in row]) for row in suits]
+            for value, _, _ in self._layers
+        ]
+
+    @cached_property
+    def _past_deals(self) -> tuple[Deal, ...]:
+        return past_deals(self.view)
+
+    @cached_property
+    def _odds(self) -> list[list[dict[int, float]]]:
+        """A card has a value if its row's count passes it in that layer. The sums are exact."""
+        rows = self.view.rows
+        odds: list[list[dict[int, float]]] = [[{} for _ in row] for row in rows]
+        passed_before = [[0] * len(row) for row in rows]
+        weight_before = {(0,) * len(rows): 1}
+        for value, edges, weight_after in self._layers:
+            reached = dict.fromkeys(weight_after, 0)
+            for node, before in weight_before.items():
+                for to, weight in edges.get(node, ()):
+                    reached[to] += before * weight
+            weight_before = reached
+            through = [(node, weight * weight_after[node]) for node, weight in reached.items()]
+            total = sum([weight for _, weight in through])
+            for seat, earlier in enumerate(passed_before):
+                stops = [0] * (len(earlier) + 1)
+                for node, weight in through:
+                    stops[node[seat]] += weight
+                passed = total
+                for slot in range(len(earlier)):
+                    if not (passed := passed - stops[slot]):
+                        break
+                    if passed > earlier[slot]:
+                        odds[seat][slot][value] = (passed - earlier[slot]) / total
+                        earlier[slot] = passed
+        return odds

@@ -1,0 +1,109 @@
+"""The JSON of a view, and the check that one which is read back could really occur."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from .. import (
+    Action,
+    Card,
+    IllegalActionError,
+    Phase,
+    RoundResult,
+    Rules,
+    SetupError,
+    Trick,
+    View,
+    legal_actions,
+    parse_action,
+)
+from .._core.dealing import check_deals
+from .._core.legality import SlotCode, slot_code
+from .._core.rows import Rows
+from .._core.rules import LAYOUTS
+from .._core.views import rebuild_view
+from ..deduction._lattice import lattice
+from ._codec import Fault, tagged, travels_as
+from ._parts import ActionText
+
+
+@attrs.define
+class ViewForm:
+    """All that `player` may know; `null` is a spectator.
+
+    `rows`, `tricks_won`, `bids` and `peeks` are by seat, and `scores` is by player. If it is the
+    viewer's turn, `blocked` says for each slot of `seat_to_act` why it cannot be chosen, or `null`
+    if it can. Otherwise it is empty, as is `legal_actions`.
+    """
+
+    player: int | None
+    rules: Rules
+    rows: Rows
+    ply: int
+    event_count: int
+    phase: Phase
+    is_over: bool
+    round_number: int
+    round_leader: int
+    to_act: int | None
+    seat_to_act: int | None
+    trick: Trick | None
+    tricks: tuple[Trick, ...]
+    last_trick: Trick | None
+    tricks_won: tuple[int, ...]
+    bids: tuple[Card | None, ...]
+    peeks: tuple[tuple[int, int] | None, ...]
+    scores: tuple[int, ...]
+    results: tuple[RoundResult, ...]
+    winners: tuple[int, ...]
+    history: tuple[ActionText, ...]
+    legal_actions: tuple[Action, ...]
+    blocked: tuple[SlotCode | None, ...]
+
+
+_ATTRIBUTES = [field.name for field in attrs.fields(ViewForm)[:-3]]
+
+
+def _form(view: View) -> ViewForm:
+    legal = legal_actions(view)
+    slots = range(view.rules.row_length if legal else 0)
+    return ViewForm(
+        **{name: getattr(view, name) for name in _ATTRIBUTES},
+        history=tuple([ActionText(str(action)) for action in view.history]),
+        legal_actions=legal,
+        blocked=tuple([slot_code(view._table, slot) for slot in slots]),
+    )
+
+
+def _view(form: ViewForm) -> View:
+    """Play the history again. The codec then compares all else with what that gives."""
+    rules, rows, earlier = form.rules, form.rows, form.results[: max(0, form.round_number - 1)]
+    leader = earlier[0].leader if earlier else form.round_leader
+    if form.player not in (None, *range(rules.players)):
+        raise Fault("must be one of the players, or null", ".player")
+    if leader not in range(rules.players):
+        raise Fault("must be a player", ".results[0].leader" if earlier else ".round_leader")
+    if [len(row) for row in rows] != [rules.row_length] * len(rules.seating):
+        raise Fault(f"must be {len(rules.seating)} rows of {rules.row_length} slots", ".rows")
+    if not lattice(rules, rows)[1]:
+        raise Fault("fit no deal", ".rows")
+    try:
+        deals = check_deals(LAYOUTS[rules.players], [result.deal for result in earlier])
+    except SetupError as error:
+        raise Fault(f"hold a deal that is not possible: {error}", ".results") from None
+    ply = 0
+
+    def actions() -> Iterator[Action]:
+        nonlocal ply
+        for ply in range(len(form.history)):
+            yield parse_action(form.history[ply])
+
+    try:
+        return rebuild_view(rules, form.player, leader, deals, rows, actions())
+    except IllegalActionError as error:
+        raise Fault(f"is not legal: {error}", f".history[{ply}]") from None
+
+
+tagged(View)
+tagged(ViewForm, "view")
+travels_as(View, ViewForm, _form, _view)

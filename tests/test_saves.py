@@ -1,0 +1,157 @@
+import json
+import random
+import re
+import traceback
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import xylotar as xy
+from tests.games import choosing, game, play, steady
+from tests.wire.damage import anything, changed, damaged
+from xylotar import saves, testing, wire
+
+FROZEN = Path(__file__).parent / "frozen"
+STATE = game(4, "hush-hush", lambda state: state.round_number == 2 and choosing(state))
+TEXT = saves.dumps(STATE)
+DATA = json.loads(TEXT)
+
+
+def test_a_save_at_any_ply_loads_equal(players):
+    for state in xy.replay(game(players, rounds=2)):
+        assert saves.loads(saves.dumps(state)) == state
+
+
+@given(st.data())
+def test_a_loaded_game_goes_on_as_the_original(players, data):
+    state = data.draw(testing.states(players))
+    loaded = saves.loads(saves.dumps(state))
+    assert saves.dumps(loaded) == saves.dumps(state)
+    assert steady(loaded).results == steady(state).results
+
+
+def test_deals_supplied_for_later_rounds_are_kept():
+    deals = [xy.new_game(4, seed=seed).deal for seed in range(3)]
+    loaded = saves.loads(saves.dumps(xy.new_game(4, deals=deals)))
+    assert [result.deal for result in steady(loaded).results[:3]] == deals
+
+
+def test_notes_and_seeds_keep_any_text():
+    odd = '"\\\n</script>🎵'
+    text = saves.dumps(xy.new_game(3, seed=odd), notes={odd: odd})
+    assert (saves.loads(text).seed, saves.notes(text), saves.notes(TEXT)) == (odd, {odd: odd}, {})
+    with pytest.raises(TypeError, match="notes must be"):
+        saves.dumps(STATE, notes={"age": 3})
+
+
+@pytest.mark.parametrize(
+    ("name", "ply", "scores", "final_scores"),
+    [
+        ("save-1-mid-peek.json", 98, (4, 4, 4, 2), (21, 9, 13, 9)),
+        ("save-1-two-players.json", 40, (0, 0), (13, 15)),
+        ("save-1-supplied.json", 0, (0, 0, 0), (17, 14, 10)),
+        ("save-1-finished.json", 80, (7, 2, 1, 3, 3), (7, 2, 1, 3, 3)),
+    ],
+)
+def test_version_1_keeps_opening(name, ply, scores, final_scores):
+    state = saves.loads((FROZEN / name).read_bytes())
+    assert (state.ply, state.scores, steady(state).scores) == (ply, scores, final_scores)
+
+
+def test_what_is_written_today_is_the_frozen_layout():
+    for path in FROZEN.glob(f"save-{saves.VERSION}-*.json"):
+        text = path.read_text("utf-8")
+        assert saves.dumps(saves.loads(text), notes=saves.notes(text)) == text
+
+
+def test_a_newer_save_says_so_whatever_else_it_holds():
+    with pytest.raises(xy.FormatError, match="version 2, from a newer") as refused:
+        saves.loads('{"format": "xylotar", "version": 2, "moves": 7}')
+    assert refused.value.code == "newer_version"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + TEXT,
+        *(
+            TEXT.encode(name)
+            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+        ),
+        TEXT.replace("\n", "\r\n"),
+        json.dumps(DATA, indent="\t", sort_keys=True),
+        json.dumps(json.loads(TEXT, parse_int=float), separators=(",", ":")),
+    ],
+    ids=range(9),
+)
+def test_a_save_survives_editors_and_other_languages(text):
+    assert saves.loads(text) == STATE
+
+
+def refusal(text):
+    with pytest.raises(xy.FormatError) as refused:
+        saves.loads(text)
+    return refused.value
+
+
+def is_discreet(error):
+    said = "".join(traceback.format_exception(type(error), error, None)) + str(error.details)
+    return not re.search(rf"hush-hush|({'|'.join(xy.Color)}) \d", said)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "place"),
+    [
+        *((key, ..., key) for key in DATA),
+        ("format", "chess", "format"),
+        ("version", 0, "version"),
+        ("version", "1", "version"),
+        ("rules.rounds", ..., "rules.rounds"),
+        ("rules.players", 7, "rules"),
+        ("rules.sorter_recall", 0, "rules.sorter_recall"),
+        ("leader", 4, "leader"),
+        ("seed", 7, "seed"),
+        ("seed", "x" * 1001, "seed"),
+        ("deals.1", ..., "deals"),
+        ("deals.1.2.0", "pink 9", "deals[1][2][0]"),
+        ("deals.1.2.3", ..., "deals[1][2]"),
+        ("deals.1.1", DATA["deals"][1][0], "deals[1][1][0]"),
+        ("actions.0", "play 0", "actions[0]"),
+        ("actions.5", "red 7", "actions[5]"),
+        ("hush-hush", 1, "<key>"),
+        ("notes", {"a": 1}, "notes"),
+    ],
+)
+def test_a_fault_is_named_by_its_place(path, value, place):
+    error = refusal(json.dumps(changed(DATA, path, value)))
+    assert error.details["place"] == place
+    assert place in str(error)
+    assert is_discreet(error)
+
+
+def test_a_save_cut_anywhere_or_with_a_key_twice_is_refused():
+    assert {refusal(TEXT[:cut]).code for cut in range(len(TEXT) - 1)} == {"bad_json"}
+    assert "leader is given twice" in str(refusal(TEXT.replace("{", '{"leader": 1,', 1)))
+
+
+@settings(max_examples=12 * settings.default.max_examples)
+@given((anything | damaged(DATA)).map(json.dumps) | st.binary(max_size=40))
+def test_anything_else_is_a_lawful_game_or_a_discreet_format_error(text):
+    try:
+        state = saves.loads(text)
+    except xy.FormatError as error:
+        assert is_discreet(error)  # noqa: PT017
+    else:
+        assert json.loads(saves.dumps(state)) | {"notes": 0} == json.loads(text) | {"notes": 0}
+
+
+def test_a_thousand_rounds_are_well_within_the_limit_and_a_longer_save_is_not_written(monkeypatch):
+    state = play(xy.new_game(xy.Rules(4, rounds=1000), seed=0), random.Random(0))
+    text = saves.dumps(state)
+    assert saves.loads(text) == state
+    assert len(text) < wire.MAX_SIZE / 10
+    monkeypatch.setattr("xylotar.wire._text.MAX_SIZE", 1000)
+    with pytest.raises(xy.FormatError, match="limit"):
+        saves.dumps(STATE)

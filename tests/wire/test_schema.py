@@ -1,0 +1,39 @@
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+import xylotar as xy
+from tests.games import game
+from tests.wire.generate import generated
+from tests.wire.schema import SCHEMA, validator
+from xylotar import saves, wire
+
+
+def test_the_shipped_files_are_what_the_classes_generate():
+    Draft202012Validator.check_schema(SCHEMA)
+    for path, text in generated().items():
+        assert path.read_text("utf-8") == text, "run python -m tests.wire.generate"
+
+
+def test_a_real_games_messages_validate(players):
+    end = game(players, rounds=2)
+    validator("Save").validate(json.loads(saves.dumps(end, notes={"names": "Ann Bo"})))
+    for event in xy.events_for(end, 0):
+        validator("Event").validate(wire.to_json(event))
+    for ply, action in enumerate(end.history):
+        validator("Request").validate(wire.to_json(wire.Request(action, ply)))
+    for state in [*list(xy.replay(end))[::23], end]:
+        validator("View").validate(wire.to_json(xy.view_for(state, state.to_act)))
+        validator("ErrorMessage").validate(wire.to_json(xy.why_illegal(state, xy.Play(-1))))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [{"type": "play"}, {"type": "play", "slot": True}, {"type": "play", "slot": 1.5},
+     {"type": "pass", "slot": 1}, {"type": "fold"}],
+)  # fmt: skip
+def test_the_schema_refuses_what_the_reader_does(data):
+    assert not Draft202012Validator(SCHEMA).is_valid(data)
+    with pytest.raises(xy.FormatError):
+        wire.action_from_json(data)

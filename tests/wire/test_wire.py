@@ -1,0 +1,167 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import xylotar as xy
+from tests.games import act, choosing, game, rules_for, steady, viewers
+from tests.wire.damage import anything, changed, damaged
+from xylotar import testing, wire
+
+READERS = [wire.action_from_json, wire.request_from_json, wire.view_from_json, wire.event_from_json]
+MIDGAME = game(4, until=lambda state: state.round_number == 2 and choosing(state))
+VIEW = wire.to_json(xy.view_for(MIDGAME, MIDGAME.to_act))
+EVENTS = {type(event): wire.to_json(event) for event in xy.events_for(game(3), 0)}
+
+
+def sent(value):
+    data = wire.to_json(value)
+    assert repr(data) == repr(json.loads(json.dumps(data))), "plain data has no tuple or enum"
+    return data
+
+
+@pytest.mark.parametrize(
+    ("action", "data"),
+    [
+        (xy.Play(3), {"type": "play", "slot": 3}),
+        (xy.Pass(), {"type": "pass"}),
+        (xy.Peek(2, 5), {"type": "peek", "left": 2, "right": 5}),
+        (xy.Bid(2), {"type": "bid", "slot": 2}),
+    ],
+)
+def test_actions_and_requests(action, data):
+    assert (sent(action), wire.action_from_json(data)) == (data, action)
+    assert wire.request_from_json({"action": data, "ply": 12.0}) == wire.Request(action, 12)
+
+
+@given(st.data())
+def test_views_and_events_read_back_equal(players, data):
+    state = data.draw(testing.states(players))
+    for player in viewers(state):
+        view = xy.view_for(state, player)
+        again = wire.view_from_json(sent(view))
+        assert (again, xy.legal_actions(again)) == (view, xy.legal_actions(view))
+    for event in xy.events_for(state, 0):
+        assert wire.event_from_json(sent(event)) == event
+
+
+@given(st.data())
+def test_a_view_says_what_is_legal_and_why_the_rest_is_not(players, data):
+    state = data.draw(testing.states(players))
+    for player in viewers(state):
+        view = xy.view_for(state, player)
+        shown = sent(view)
+        assert tuple(map(wire.action_from_json, shown["legal_actions"])) == xy.legal_actions(view)
+        assert len(shown["blocked"]) == (view.rules.row_length if shown["legal_actions"] else 0)
+        for slot, code in enumerate(shown["blocked"]):
+            action = {"play": xy.Play(slot), "choose_bid": xy.Bid(slot)}.get(view.phase)
+            reason = getattr(xy.why_illegal(view, action or xy.Peek(slot, slot)), "code", None)
+            assert code == (None if reason == "not_adjacent" else reason)
+
+
+def test_a_view_carries_the_derived_rules_and_stays_small():
+    rules = sent(xy.view_for(xy.new_game(rules_for(2)), 0))["rules"]
+    assert (rules["trump"], rules["bid_bonus"], rules["seating"]) == ("red", 5, [0, 2, 1, 3])
+    assert (rules["controllers"], rules["colors"][7]) == ([0, 1, 0, 1], {"color": "pink", "top": 3})
+    assert len(json.dumps(sent(xy.view_for(steady(xy.new_game(5, seed=1)), 0)))) < 20_000
+
+
+def test_an_error_has_its_code_message_and_details():
+    error = xy.why_illegal(act(xy.new_game(4, seed=1), "play 2", "pass"), xy.Play(0))
+    details = {"slot": 0, "allowed": [1, 3, 9, 13], "color": "red"}
+    expected = {"type": "error", "code": "must_follow", "message": str(error), "details": details}
+    assert sent(error) == expected
+
+
+@pytest.mark.parametrize("secret", [MIDGAME, MIDGAME.deal, [MIDGAME], None])
+def test_a_state_is_never_sent(secret):
+    with pytest.raises(TypeError, match="State is secret"):
+        wire.to_json(secret)
+
+
+@pytest.mark.parametrize("slot", [True, 1.5, "3", None, [3], 2**53, float("nan"), float("inf")])
+def test_only_a_whole_number_is_a_slot(slot):
+    with pytest.raises(xy.FormatError, match=r"action\.slot must be") as refused:
+        wire.request_from_json({"action": {"type": "play", "slot": slot}, "ply": 0})
+    assert refused.value.details == {"place": "action.slot"}
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "place"),
+    [
+        ("ply", 3, "ply"),
+        ("to_act", None, "to_act"),
+        ("player", 4, "player"),
+        ("scores.1", 99, "scores[1]"),
+        ("legal_actions", [], "legal_actions"),
+        ("rules.trump", "pink", "rules.trump"),
+        ("rules.players", 9, "rules"),
+        ("rules.rounds", ..., "rules.rounds"),
+        ("rows.0", ..., "rows"),
+        ("rows.0.0.value", 0, "rows"),
+        ("rows.0.0.value", 11, "rows[0][0].value"),
+        ("history.0", "play 0", "history[0]"),
+        ("results.0.leader", -1, "results[0].leader"),
+        ("results.0.deal.0", [], "results"),
+        ("last_trick.plays", [], "last_trick.winner"),
+        ("seed", "7", "seed"),
+    ],
+)
+def test_a_view_that_contradicts_itself_is_refused(path, value, place):
+    with pytest.raises(xy.FormatError) as refused:
+        wire.view_from_json(changed(VIEW, path, value))
+    assert refused.value.details == {"place": place}
+
+
+def test_a_view_may_not_claim_a_value_that_its_player_has_not_seen():
+    data = changed(sent(xy.view_for(xy.new_game(4, seed=1), 0)), "rows.0.0.value", 10)
+    with pytest.raises(xy.FormatError, match=r"rows\[0\]\[0\]\.value contradicts"):
+        wire.view_from_json(data)
+
+
+@pytest.mark.parametrize("read", READERS)
+@settings(max_examples=4 * settings.default.max_examples)
+@given(anything)
+def test_any_json_is_read_or_is_a_format_error(read, data):
+    try:
+        assert wire.to_json(read(data)) == data
+    except xy.FormatError as error:
+        assert "place" in error.details  # noqa: PT017
+
+
+@settings(max_examples=12 * settings.default.max_examples)
+@given(damaged(VIEW) | st.sampled_from(list(EVENTS.values())).flatmap(damaged))
+def test_a_damaged_message_is_never_misread(data):
+    for read in (wire.view_from_json, wire.event_from_json):
+        try:
+            assert wire.to_json(read(data)) == data
+        except xy.FormatError as error:
+            assert error.details["place"] in str(error)  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "words"),
+    [
+        ("", "bad_json", "empty or cut short"),
+        ('{"a": "b', "bad_json", "cut short. at line 1, column 7"),
+        ("{'a': 1}", "bad_json", "double quotes"),
+        ("[NaN]", "bad_json", "NaN"),
+        (b'"\xff\xff"', "bad_json", "byte 1"),
+        ('{"a": [0, {"b": 1, "b": 1}]}', "repeated_key", r"a\[1\]\.b is given twice"),
+        pytest.param("[" * 10**6, "too_deep", "32 deep", id="deep"),
+        pytest.param('{"\\"]":' * 33, "too_deep", "32 deep", id="deep behind strings"),
+    ],
+)
+def test_bad_text(text, code, words):
+    with pytest.raises(xy.FormatError, match=words) as refused:
+        wire.parse(text)
+    assert refused.value.code == code
+
+
+def test_the_limits_are_where_they_are_said_to_be():
+    assert wire.parse("[" * 32 + '"' + "[" * 99 + '"' + "]" * 32)
+    assert wire.parse(b"1".ljust(wire.MAX_SIZE)) == 1
+    assert wire.parse("9" * 5000) == float("inf")
+    with pytest.raises(xy.FormatError, match="32,000,000"):
+        wire.parse(b"1".ljust(wire.MAX_SIZE + 1))
