@@ -112,6 +112,7 @@ def is_discreet(error):
         ("rules.players", 7, "rules"),
         ("rules.sorter_recall", 0, "rules.sorter_recall"),
         ("leader", 4, "leader"),
+        ("leader", float("nan"), "leader"),
         ("seed", 7, "seed"),
         ("seed", "x" * 1001, "seed"),
         ("deals.1", ..., "deals"),

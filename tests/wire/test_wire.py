@@ -146,7 +146,6 @@ def test_a_damaged_message_is_never_misread(data):
         ("", "bad_json", "empty or cut short"),
         ('{"a": "b', "bad_json", "cut short. at line 1, column 7"),
         ("{'a': 1}", "bad_json", "double quotes"),
-        ("[NaN]", "bad_json", "NaN"),
         (b'"\xff\xff"', "bad_json", "byte 1"),
         ('{"a": [0, {"b": 1, "b": 1}]}', "repeated_key", r"a\[1\]\.b is given twice"),
         pytest.param("[" * 10**6, "too_deep", "32 deep", id="deep"),

@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from itertools import accumulate
-from typing import NoReturn
 
 from .. import FormatError
 from .._core.arguments import wrong_type
@@ -41,7 +40,6 @@ def parse(text: str | bytes) -> object:
         data = json.loads(
             text.removeprefix("\ufeff"),
             object_pairs_hook=to_object,
-            parse_constant=_refuse_constant,
             parse_int=lambda digits: int(digits) if len(digits) < 20 else float(digits),
         )
     except UnicodeDecodeError as error:
@@ -77,10 +75,6 @@ def _too_deep(text: str) -> bool:
     outside_strings = "".join(unescaped.split('"')[::2])
     brackets = outside_strings.encode(errors="ignore").translate(None, _NOT_BRACKETS)
     return MAX_DEPTH + 1 in accumulate(map(_STEPS.__getitem__, brackets))
-
-
-def _refuse_constant(name: str) -> NoReturn:
-    raise FormatError("bad_json", f"not JSON ({name} is not a JSON number)")
 
 
 def _place_of(wanted: object, data: object) -> str | None:
