@@ -10,7 +10,7 @@ from .cards import Card
 from .rules import Rules
 from .scoring import RoundResult
 from .table import OVER, Phase, Table, count_tricks, player_to_act
-from .tricks import Trick, trick_winner
+from .tricks import Trick, winning_play
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -67,8 +67,8 @@ class Position:
     @property
     def trick(self) -> Trick | None:
         """The trick in play; `None` until a card is led."""
-        plays = self._table.trick
-        return Trick(plays, trick_winner(plays, self._table.round.layout.trump)) if plays else None
+        plays, trump = self._table.trick, self._table.round.layout.trump
+        return Trick(plays, winning_play(plays, trump).seat) if plays else None
 
     @property
     def tricks(self) -> tuple[Trick, ...]:

@@ -16,7 +16,7 @@ from .drafts import draft_of
 from .rows import SlotSet, slots_by_color
 from .rules import LAYOUTS, Layout, Rules
 from .scoring import RoundResult, score_round
-from .tricks import PlayedCard, Trick, may_follow, may_lead, trick_winner, turn_up
+from .tricks import PlayedCard, Trick, may_follow, may_lead, turn_up, winning_play
 
 T = TypeVar("T")
 
@@ -139,7 +139,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
             seat = layout.left_of[seat]
             choices = may_follow(down[seat], round_.suits[seat][COLOR_INDEX[trick[0].card.color]])
         else:
-            seat = trick_winner(trick, layout.trump)
+            seat = winning_play(trick, layout.trump).seat
             trick, tricks = (), (*tricks, Trick(trick, seat))
             choices = may_lead(down[seat], len(tricks) == layout.tricks - 1)
             if len(tricks) == layout.tricks:

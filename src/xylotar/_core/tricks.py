@@ -65,10 +65,10 @@ def beats(card: Card, best: Card, trump: Color) -> bool:
     return card.value > best.value if card.color is best.color else card.color is trump
 
 
-def trick_winner(plays: tuple[PlayedCard, ...], trump: Color) -> int:
-    """The seat with the highest trump, or else the highest card of the led color."""
+def winning_play(plays: tuple[PlayedCard, ...], trump: Color) -> PlayedCard:
+    """The highest trump, or else the highest card of the led color."""
     best = plays[0]
     for play in plays[1:]:
         if beats(play.card, best.card, trump):
             best = play
-    return best.seat
+    return best
