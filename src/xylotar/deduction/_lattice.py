@@ -6,6 +6,7 @@ blocks together hold each color that has this value exactly once. A path to the 
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from math import factorial
 from typing import NamedTuple, TypeAlias
 
@@ -15,8 +16,13 @@ from .._core.cards import COLOR_INDEX, TOP
 Node: TypeAlias = tuple[int, ...]
 Edge: TypeAlias = tuple[Node, int]
 """Where it leads, and its weight."""
+_Card: TypeAlias = tuple[int, int]
+"""Its color as a bit, and the values that it could have as bits."""
 _Block: TypeAlias = tuple[int, tuple[int], int]
 """Its colors as bits, the slot after its last, and in how many orders its cards could lie."""
+
+
+_BIT = {color: 1 << index for color, index in COLOR_INDEX.items()}
 
 
 class Layer(NamedTuple):
@@ -33,15 +39,18 @@ def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Layer], 
     A deal's chance is in proportion to the product of its edges' weights. Equal values lie in
     random order, so a block of n cards has 1 chance in n! of showing the backs that it does.
     """
-    bits = [[1 << COLOR_INDEX[slot.color] for slot in row] for row in rows]
-    bounds = [_bounds(row) for row in rows]
+    unseen = {color: (2 << top) - 1 for color, top in TOP.items()}
+    for slot in chain(*rows):
+        if slot.value is not None:
+            unseen[slot.color] &= ~(1 << slot.value)
+    cards = [_cards(row, unseen) for row in rows]
     steps: list[tuple[int, dict[Node, list[Edge]]]] = []
     nodes = {(0,) * len(rows)}
     for value in range(TOP[rules.trump], -1, -1):
-        colors = sum([1 << COLOR_INDEX[color] for color in rules.colors if TOP[color] >= value])
+        colors = sum([_BIT[color] for color in rules.colors if TOP[color] >= value])
         blocks = [
-            {at: _blocks(bits[seat], bounds[seat], at, value) for at in {n[seat] for n in nodes}}
-            for seat in range(len(rows))
+            {at: _blocks(row, at, value) for at in set(starts)}
+            for row, starts in zip(cards, zip(*nodes, strict=True), strict=False)
         ]
         edges = {node: _edges(node, blocks, colors) for node in nodes}
         steps.append((value, edges))
@@ -59,28 +68,30 @@ def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Layer], 
     return layers[::-1], sum(paths.values())
 
 
-def _bounds(row: Sequence[Slot]) -> list[tuple[int, int]]:
-    """The lowest and highest value that each slot could have, from this row alone."""
-    lows, value, tied = [], 0, set[Color]()
+def _cards(row: Sequence[Slot], unseen: dict[Color, int]) -> list[_Card]:
+    """What each slot could hold, going up from the low end of this one row."""
+    cards, lowest, tied = [], 1, 0
     for slot in reversed(row):
-        floor = max(value + (slot.color in tied), slot.value or 0)  # A color has each value once.
-        tied = tied | {slot.color} if floor == value else {slot.color}
-        lows.append(value := floor)
-    highs = [TOP[slot.color] if slot.value is None else slot.value for slot in row]
-    return list(zip(reversed(lows), highs, strict=True))
+        color = _BIT[slot.color]
+        values = unseen[slot.color] if slot.value is None else 1 << slot.value
+        values &= -lowest << 1 if tied & color else -lowest  # A color has each value only once.
+        tied = tied | color if values & lowest else color
+        lowest = values & -values
+        cards.append((color, values))
+    return cards[::-1]
 
 
-def _blocks(bits: list[int], bounds: list[tuple[int, int]], at: int, value: int) -> list[_Block]:
+def _blocks(row: list[_Card], at: int, value: int) -> list[_Block]:
     """The runs of cards from slot `at` that could be all of this row's cards of `value`."""
-    blocks, colors = [], 0
-    for end in range(at, len(bits)):
-        low, high = bounds[end]
-        if low < value:
+    blocks, colors, this = [], 0, 1 << value
+    for end in range(at, len(row)):
+        color, values = row[end]
+        if values & (this - 1):  # This card could be lower, so the run may stop before it.
             blocks.append((colors, (end,), factorial(end - at)))
-        if not low <= value <= high or colors & bits[end]:
+        if not values & this or colors & color:
             return blocks
-        colors |= bits[end]
-    return [*blocks, (colors, (len(bits),), factorial(len(bits) - at))]
+        colors |= color
+    return [*blocks, (colors, (len(row),), factorial(len(row) - at))]
 
 
 def _edges(node: Node, blocks: list[dict[int, list[_Block]]], colors: int) -> list[Edge]:
