@@ -99,3 +99,16 @@ def test_the_process_answers_each_line_once_and_outlives_bad_ones():
         *[(None, code) for code in ("bad_json", "bad_json", "too_deep", "too_large")],
         (5, True),
     ]
+
+
+def test_notes_are_saved_and_outlive_a_load(ask):
+    ask(**NEW)
+    save = ask(type="get_save", game=1, notes={"names": "Ann"})["save"]
+    ask(type="load", save=save)
+    assert saves.notes(ask(type="get_save", game=2)["save"]) == {"names": "Ann"}
+
+
+def test_a_bad_argument_gives_its_place_and_limit(ask):
+    ask(**NEW)
+    error = ask(type="get_events", game=1, player=0, since=9)
+    assert error["details"] == {"place": "since", "most": 1}

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
@@ -22,8 +24,32 @@ def test_a_deal_is_lawful(players, data):
 
 @pytest.mark.parametrize(
     ("wanted", "ply"),
-    [(lambda state: True, 0), (lambda state: state.trick, 1), (lambda state: state.tricks, 6)],
+    [(lambda state: True, 0), (lambda state: state.trick, 3), (lambda state: state.tricks, 9)],
 )
 def test_states_shrink_to_the_smallest_game_and_an_early_ply(wanted, ply):
     state = find(testing.states(), wanted, settings=settings(max_examples=200))
     assert (state.rules, state.ply) == (xy.Rules(3, rounds=1, max_extra_rounds=0), ply)
+
+
+def test_states_are_spread_over_every_phase():
+    phases = Counter()
+
+    @settings(max_examples=200)
+    @given(testing.states())
+    def collect(state):
+        phases[state.phase] += 1
+
+    collect()
+    assert min(phases[phase] for phase in xy.Phase) >= 10
+
+
+def test_a_failure_is_reported_briefly_with_the_way_to_its_state():
+    @given(testing.states(phase=xy.Phase.CHOOSE_BID))
+    def fails(state):
+        assert state.ply == 0
+
+    with pytest.raises(AssertionError) as failure:
+        fails()
+    report = "\n".join(failure.value.__notes__)
+    assert "seed=0, leader=0), then ['play 1', 'peek 0 2']" in report
+    assert len(report) < 1000

@@ -24,6 +24,7 @@ from . import (
     view_for,
     wire,
 )
+from ._core.arguments import count_up_to
 from .wire import _commands as commands
 from .wire._codec import converter, read
 from .wire._commands import Command, Events, Failure, Result, Saved, Status, Success
@@ -39,6 +40,7 @@ class Host:
 
     def __init__(self) -> None:
         self._games: dict[int, State] = {}
+        self._notes: dict[int, dict[str, str]] = {}
         self._numbers = count(1)
 
     def reply(self, line: str | bytes) -> str:
@@ -53,8 +55,6 @@ class Host:
             reply = Success(id_, True, self._do(cast(Command, read(data, Command, "the command"))))
         except XylotarError as error:
             reply = Failure(id_, False, ErrorMessage(error.code, str(error), error.details))
-        except ValueError as error:  # A player or a count of events that the game does not have.
-            reply = Failure(id_, False, ErrorMessage("bad_argument", str(error), {}))
         return json.dumps(converter.unstructure(reply), separators=(",", ":"))
 
     def _do(self, command: Command) -> Result:
@@ -62,7 +62,9 @@ class Host:
             case commands.NewGame(rules=setup, seed=seed, leader=leader):
                 return self._open(new_game(setup.rules(), seed=seed, leader=leader))
             case commands.Load():
-                return self._open(saves.loads(command.save))
+                status = self._open(saves.loads(command.save))
+                self._notes[status.game] = saves.notes(command.save)
+                return status
         if (state := self._games.get(command.game)) is None:
             message = f"there is no open game {command.game}; start one with new_game or load"
             raise XylotarError("no_such_game", message, {"game": command.game})
@@ -71,13 +73,18 @@ class Host:
                 state = apply_as(state, command.action, player=command.player, ply=command.ply)
                 self._games[command.game] = state
             case commands.GetView():
+                _check_up_to("player", command.player, state.rules.players - 1)
                 return view_for(state, command.player)
             case commands.GetEvents():
+                _check_up_to("player", command.player, state.rules.players - 1)
+                _check_up_to("since", command.since, state.event_count)
                 return Events(events_for(state, command.player, since=command.since))
             case commands.GetSave():
-                return Saved(saves.dumps(state))
+                notes = self._notes.get(command.game) if command.notes is None else command.notes
+                return Saved(saves.dumps(state, notes=notes))
             case commands.Close():
                 del self._games[command.game]
+                self._notes.pop(command.game, None)
             case _:
                 assert_never(command)
         return _status(command.game, state)
@@ -87,6 +94,13 @@ class Host:
             raise XylotarError("too_many_games", f"{MAX_GAMES:,} games are open; close one first")
         self._games[number := next(self._numbers)] = state
         return _status(number, state)
+
+
+def _check_up_to(place: str, number: int | None, most: int) -> None:
+    try:
+        count_up_to(place, number or 0, most)
+    except ValueError as error:
+        raise XylotarError("bad_argument", str(error), {"place": place, "most": most}) from None
 
 
 def _status(game: int, state: State) -> Status:

@@ -16,12 +16,12 @@ from . import (
     new_game,
     parse_action,
 )
-from ._core.arguments import wrong_type
+from ._core.arguments import check_type
 from ._core.game import known_deals, table_of
 from ._core.history import first_leader
 from .wire._codec import Fault, converter, read
 from .wire._parts import ActionText, CardText, Options
-from .wire._text import check_size, parse
+from .wire._text import MAX_SIZE, check_size, parse
 
 __all__ = ["VERSION", "dumps", "loads", "notes"]
 
@@ -62,11 +62,12 @@ def dumps(state: State, *, notes: Mapping[str, str] | None = None) -> str:
         "actions": _indented(lines, 1),
     }
     if notes:
-        if not isinstance(notes, Mapping) or {*map(type, [*notes, *notes.values()])} != {str}:
-            raise wrong_type("notes", "a mapping from str to str", notes)
+        check_type("notes", notes, Mapping, "a mapping from str to str")
+        for words in (*notes, *notes.values()):
+            check_type("each key and value of notes", words, str, "a str")
         fields["notes"] = json.dumps(dict(notes))
     text = _indented([f'"{key}": {value}' for key, value in fields.items()], 0, "{}") + "\n"
-    check_size(len(text))
+    check_size(len(text), MAX_SIZE)
     return text
 
 

@@ -11,6 +11,7 @@ from ._core.rules import to_rules
 from ._extras import needs_extra
 
 with needs_extra("testing", __name__):
+    from hypothesis import currently_in_test_context, note
     from hypothesis import strategies as st
 
 __all__ = ["deals", "rules", "states"]
@@ -52,6 +53,7 @@ def states(
     """States that legal play reaches, in `phase` if one is given.
 
     `rules` may be fixed, a strategy, a number of players (any rules for that many) or `None`.
+    A failing test's report says how to reach its state.
     """
     if phase is not None and not isinstance(phase, Phase):
         raise wrong_type("phase", "a Phase or None", phase)
@@ -64,11 +66,18 @@ def states(
     # One block of bytes steers the whole game. That is far quicker than a draw for each action,
     # and it shrinks toward zeros.
     steering = draw(st.binary(min_size=_STEERING, max_size=_STEERING))
-    game = _play(start, steering, eagerness=draw(st.sampled_from([0, 8, 32, 128])))
-    found = [state for state in replay(game) if phase is None or state.phase is phase]
+    game = _play(start, steering, eagerness=draw(st.sampled_from([256, 8, 0, 32, 8])))
+    phase = phase or draw(st.sampled_from(list(Phase)))
+    found = [state for state in replay(game) if state.phase is phase]
     if not found:  # Every bid was forced. Eager players are sure to choose one.
         found = [s for s in replay(_play(start, steering, eagerness=256)) if s.phase is phase]
-    return draw(st.sampled_from(found))
+    # A draw among the states would vanish when there is one, which Hypothesis takes for simpler.
+    earliest = draw(st.sampled_from(range(game.ply + 1)))
+    state = next((state for state in found if state.ply >= earliest), found[-1])
+    if currently_in_test_context():
+        opening = f"new_game({table}, seed={start.seed}, leader={start.round_leader})"
+        note(f"state: {opening}, then {[str(action) for action in state.history]}")
+    return state
 
 
 _STEERING = 61

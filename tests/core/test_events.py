@@ -51,3 +51,15 @@ def test_a_chosen_bid_is_not_forced():
 def test_since_counts_events_that_exist(since):
     with pytest.raises(ValueError, match="since must be from 0 to 1"):
         xy.events_for(xy.new_game(4), 0, since=since)
+
+
+def test_a_positional_match_binds_the_events_own_fields():
+    match xy.events_for(xy.apply(xy.new_game(4, seed=1, leader=2), xy.Play(5)), 0)[-1]:
+        case xy.Played(seat, slot, card):
+            found = seat, slot, str(card)
+    assert found == (2, 5, "yellow 6")
+
+
+def test_a_result_knows_its_round(players):
+    end = game(players)
+    assert [result.round_number - 1 for result in end.results] == [*range(end.round_number)]

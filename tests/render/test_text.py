@@ -12,7 +12,7 @@ def test_the_table_after_a_peek_and_a_bid():
     state = act(xy.new_game(4, seed=1), "play 2", "peek 1 3", "bid 3")
     lines = render.text(xy.view_for(state, 0), ["Ann", "Bo", "Cy", "Di"]).splitlines()
     assert lines[0] == "Round 1 of 3, trick 1 of 14. Trump is red."
-    assert lines[4].startswith(" Ann 0pt             RED ORG red org RED")
+    assert lines[4].startswith(" Ann: 0pt            RED ORG red org RED")
     assert lines[5].startswith("   won 0, bid 6       ?  (8)  8   =6  ?")
     assert lines[6].startswith(">Bo")
     assert lines[-2:] == ["This trick: Ann red 8 (winning)", "Bo to follow red."]

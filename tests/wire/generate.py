@@ -15,7 +15,7 @@ import attrs
 
 import xylotar as xy
 from xylotar import saves, wire
-from xylotar._core.legality import SlotCode
+from xylotar._core.legality import Code, SlotCode
 from xylotar.wire import _commands, _parts
 from xylotar.wire._codec import FORMS, LARGEST_INTEGER, TAGS, TEXTS, is_union
 
@@ -24,6 +24,7 @@ NAMED = {
     xy.Action: "Action",
     xy.Event: "Event",
     SlotCode: "SlotCode",
+    Code: "IllegalActionCode",
     _commands.Command: "Command",
     _commands.Result: "Result",
     _commands.Reply: "Reply",
@@ -85,6 +86,7 @@ def schema():
             "additionalProperties": False,
         }
 
+    of(Code)  # No field has this type, since hosts add codes of their own.
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Xylotar messages",

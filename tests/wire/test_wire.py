@@ -164,3 +164,18 @@ def test_the_limits_are_where_they_are_said_to_be():
     assert wire.parse("9" * 5000) == float("inf")
     with pytest.raises(xy.FormatError, match="32,000,000"):
         wire.parse(b"1".ljust(wire.MAX_SIZE + 1))
+
+
+def test_a_state_is_not_sent_inside_another_value():
+    with pytest.raises(TypeError, match="action must be"):
+        wire.Request(MIDGAME, 0)
+    with pytest.raises((TypeError, AttributeError)):
+        wire.to_json(xy.TrickWon(MIDGAME, index=0, ply=0))
+    with pytest.raises(TypeError, match="State is secret"):
+        wire.to_json(xy.XylotarError("code", "message", {"state": MIDGAME}))
+
+
+def test_a_host_may_set_a_smaller_limit():
+    assert wire.parse("[10]", max_size=4) == [10]
+    with pytest.raises(xy.FormatError, match="limit of 4"):
+        wire.parse("[100]", max_size=4)

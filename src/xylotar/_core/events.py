@@ -19,8 +19,9 @@ from .tricks import Trick
 from .views import rows_seen, to_viewer
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class _Event:
+    # Keywords only, so that `case Played(seat, slot, card)` binds what it names.
     index: int
     """The event's place in the game, from 0. It is the same for every viewer."""
     ply: int
@@ -125,31 +126,33 @@ def _events_at(state: State, table: Table, viewer: int | None) -> Iterator[Event
     before, ply, round_ = table.before, table.ply, table.round
     if before is None:
         rows = rows_seen(table, viewer, deal_of_round(state, round_.number))
-        yield Dealt(event_count(table) - 1, ply, round_.rules, round_.number, round_.leader, rows)
+        first = event_count(table) - 1
+        yield Dealt(round_.rules, round_.number, round_.leader, rows, index=first, ply=ply)
         return
 
     index, seat = count(event_count(before)), before.seat
     match table.action:
         case Play(slot):
             plays = table.trick or table.tricks[-1].plays
-            yield Played(next(index), ply, seat, slot, plays[-1].card)
+            yield Played(seat, slot, plays[-1].card, index=next(index), ply=ply)
         case Pass():
-            yield Passed(next(index), ply, seat)
+            yield Passed(seat, index=next(index), ply=ply)
         case Peek(left, right):
             values = None
             if viewer == seat:
                 row = deal_of_round(state, round_.number)[seat]
                 values = row[left].value, row[right].value
-            yield Peeked(next(index), ply, seat, left, right, values)
+            yield Peeked(seat, left, right, values, index=next(index), ply=ply)
         case Bid() | None:
             pass
         case _:
             assert_never(table.action)
     if (bid := table.bids[seat]) and not before.bids[seat]:
-        yield BidMade(next(index), ply, seat, bid.slot, bid.card, forced=not table.peeks[seat])
+        forced = not table.peeks[seat]
+        yield BidMade(seat, bid.slot, bid.card, forced, index=next(index), ply=ply)
     if len(table.tricks) > len(before.tricks):
-        yield TrickWon(next(index), ply, table.tricks[-1])
+        yield TrickWon(table.tricks[-1], index=next(index), ply=ply)
     if table.result:
-        yield RoundScored(next(index), ply, table.result)
+        yield RoundScored(table.result, index=next(index), ply=ply)
         if table.result.winners:
-            yield GameEnded(next(index), ply, table.result.winners)
+            yield GameEnded(table.result.winners, index=next(index), ply=ply)

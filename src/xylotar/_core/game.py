@@ -21,7 +21,7 @@ from .table import Table, lay_out, step
 
 
 @final
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class State(Position):
     """A game at one moment, secrets and all. It is for the host alone; `new_game` makes one."""
 

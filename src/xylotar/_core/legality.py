@@ -75,7 +75,7 @@ def _are_neighbors(row: SlotSet, left: int, right: int) -> bool:
 def check_action(action: object) -> None:
     """Raise a `TypeError` for anything but an action."""
     if type(action) not in _PHASE_OF:
-        raise wrong_type("action", "a Play, Pass, Peek or Bid", action)
+        raise wrong_type("action", "such as Play(3), Pass() or parse_action('peek 2 5')", action)
 
 
 def turn_refusal(table: Table, player: int | None, ply: int) -> IllegalActionError | None:
@@ -118,7 +118,8 @@ def refusal(table: Table, action: Action) -> IllegalActionError:
             return _no(code, f"slot {slot} {_FAULTS[code]}; {advice}", slot=slot, allowed=allowed)
     left, right = slots
     fault = "are not two neighbors" if left <= right else "are not in order, left then right"
-    message = f"slots {left} and {right} {fault}; {advice}, one and the next"
+    pairs = [f"{pair[0]} and {pair[1]}" for pair in pairwise(allowed) if left in pair]
+    message = f"slots {left} and {right} {fault}; with slot {left}, peek at {', or '.join(pairs)}"
     return _no("not_adjacent", message, left=left, right=right, allowed=allowed)
 
 

@@ -1,6 +1,6 @@
 """What the host's state and a player's view both tell."""
 
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
@@ -13,7 +13,7 @@ from .table import OVER, Phase, Table, count_tricks, player_to_act
 from .tricks import Trick, winning_play
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen(eq=False, repr=False, match_args=False)
 class Position:
     """The public facts of a game at one moment: the base of `State` and `View`."""
 
@@ -126,6 +126,10 @@ class Position:
             f"players={self.rules.players} round={self.round_number} ply={self.ply} "
             f"phase={self.phase} {turn} scores={self.scores}"
         )
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
+        # Without this, Hypothesis prints every private field, secrets and all.
+        printer.text(repr(self))
 
     def __copy__(self) -> Self:
         return self

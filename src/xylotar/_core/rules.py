@@ -150,7 +150,7 @@ class Rules:
         return BID_BONUS
 
     def top(self, color: Color) -> int:
-        """The highest value of `color`. The lowest is 0."""
+        """The highest value of `color`, whether or not it is in play. The lowest is 0."""
         return TOP[to_color(color)]
 
     def controller(self, seat: SupportsIndex) -> int:

@@ -27,7 +27,7 @@ class Verdict(StrEnum):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class RoundResult:
     """A finished round. `tricks_won` and `bids` are by seat; the other tuples are of players.
 
@@ -35,6 +35,7 @@ class RoundResult:
     `winners` is empty unless this round ended the game.
     """
 
+    round_number: int
     leader: int
     deal: Deal
     tricks_won: tuple[int, ...]
@@ -102,5 +103,17 @@ def score_round(
     points = tuple([round_points(tricks_won[player], bids[player].value) for player in players])
     hit = tuple([hits(tricks_won[player], bids[player].value) for player in players])
     totals = tuple([scores[player] + points[player] for player in players])
-    ending = judge(rules, round_number, totals, hit, tricks_won)
-    return RoundResult(leader, deal, tricks_won, bids, hit, points, totals, *ending)
+    verdict, contenders, winners = judge(rules, round_number, totals, hit, tricks_won)
+    return RoundResult(
+        round_number=round_number,
+        leader=leader,
+        deal=deal,
+        tricks_won=tricks_won,
+        bids=bids,
+        hit=hit,
+        points=points,
+        totals=totals,
+        verdict=verdict,
+        contenders=contenders,
+        winners=winners,
+    )

@@ -21,7 +21,7 @@ from .table import Table, lay_out, player_to_act
 
 
 @final
-@attrs.frozen(eq=False, repr=False, getstate_setstate=False)
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class View(Position):
     """A game as `player` knows it, or as a spectator does if that is `None`. See `view_for`."""
 

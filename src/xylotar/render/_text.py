@@ -47,7 +47,7 @@ def _row(view: View, seat: int, name: str) -> Iterator[str]:
     row, bid = view.rows[seat], view.bids[seat]
     score, tally = "", f"won {view.tricks_won[seat]}"
     if seat < view.rules.players:
-        score = f" {view.scores[seat]}pt"
+        score = f": {view.scores[seat]}pt"
         tally += f", bid {bid.value}" if bid else ", no bid"
     marker = ">" if seat == view.seat_to_act else " "
     shortened = name[: _MARGIN - 1 - len(score)].rstrip("\0")

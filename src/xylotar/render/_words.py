@@ -32,8 +32,10 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
     if names is None:
         names = [f"Player {player}" for player in range(rules.players)]
     check_type("names", names, Sequence, "a sequence of str")
-    if isinstance(names, str) or not all(isinstance(name, str) for name in names):
+    if isinstance(names, str):
         raise wrong_type("names", "a sequence of str", names)
+    for player, name in enumerate(names):
+        check_type(f"names[{player}]", name, str, "a str")
     if len(names) != rules.players:
         raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
     plain = ["".join(char if char.isprintable() else " " for char in name) for name in names]
@@ -64,11 +66,11 @@ def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> 
         case TrickWon():
             return f"{name[event.trick.winner]} wins the trick."
         case RoundScored():
-            points = _listed(f"{name[p]} {points}" for p, points in enumerate(event.result.points))
-            return f"The round scores: {points}."
+            scored = [f"{name[p]} scores {points}" for p, points in enumerate(event.result.points)]
+            return f"{_listed(scored)}."
         case GameEnded():
-            verb = "wins" if len(event.winners) == 1 else "share the win of"
-            return f"{_listed(name[player] for player in event.winners)} {verb} the game."
+            verb = "wins the game" if len(event.winners) == 1 else "share the win"
+            return f"{_listed(name[player] for player in event.winners)} {verb}."
         case _:
             assert_never(event)
 

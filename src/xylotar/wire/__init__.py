@@ -4,9 +4,9 @@ Every reader raises a `FormatError` that names the place of a fault. `schema.jso
 `xylotar.d.ts`, beside this file, describe the messages; `python -m xylotar.wire` prints them.
 """
 
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
-from .. import Action, Event, View, XylotarError
+from .. import Action, Event, State, View, XylotarError
 from .._core.arguments import wrong_type
 from . import _view  # noqa: F401  (It teaches the converter about views.)
 from ._codec import converter, read
@@ -31,8 +31,7 @@ _SENDABLE = View | Action | Event | Request | XylotarError
 def to_json(value: Action | Request | View | Event | XylotarError) -> dict[str, Any]:
     """Fresh, plain JSON data. Anything else, and a `State` above all, is a `TypeError`."""
     if not isinstance(value, _SENDABLE):
-        expected = "an action, request, view, event or error (a State is secret: send view_for it)"
-        raise wrong_type("value", expected, value)
+        _refuse(value)
     if isinstance(value, XylotarError):
         return _write(ErrorMessage(value.code, str(value), value.details))
     return _write(value)
@@ -56,6 +55,16 @@ def view_from_json(data: object) -> View:
 def event_from_json(data: object) -> Event:
     """The event that `to_json` wrote."""
     return cast(Event, read(data, Event, "the event"))
+
+
+def _refuse(value: object) -> NoReturn:
+    expected = "an action, request, view, event or error (a State is secret: send view_for it)"
+    raise wrong_type("value", expected, value)
+
+
+converter.register_unstructure_hook(
+    State, _refuse
+)  # Also where it is put in another value's field.
 
 
 def _write(value: object) -> dict[str, Any]:

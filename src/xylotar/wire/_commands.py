@@ -70,9 +70,10 @@ class GetEvents(_Command):
 @tagged
 @attrs.frozen
 class GetSave(_Command):
-    """Get the game `Saved`."""
+    """Get the game `Saved`, with your own `notes`, or else those that it was loaded with."""
 
     game: int
+    notes: dict[str, str] | None = None
 
 
 @tagged

@@ -6,8 +6,10 @@ import attrs
 
 from .. import Action, Color, Event, PlayedCard, Rules, Slot, SlotStatus, Trick
 from .._core.actions import ACTIONS
+from .._core.arguments import integer
 from .._core.cards import TOP
 from .._core.errors import Detail
+from .._core.legality import check_action
 from .._core.rules import LAYOUTS
 from ._codec import Fault, converter, names, tagged, travels_as
 
@@ -20,12 +22,16 @@ names(ActionText, ACTIONS, 'an action such as "play 3", "pass", "peek 2 5" or "b
 names(CardText, Rules(4).deck, "a card of the deck, as its color, a space and its value")
 
 
+def _to_ply(value: int) -> int:
+    return integer("ply", value)
+
+
 @attrs.frozen
 class Request:
     """A client's action, and the ply of the view that it was chosen from."""
 
-    action: Action
-    ply: int
+    action: Action = attrs.field(validator=lambda _, __, action: check_action(action))
+    ply: int = attrs.field(converter=_to_ply)
 
 
 @attrs.frozen

@@ -15,15 +15,15 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = dict(zip(b"[]{}", (1, -1, 1, -1), strict=True))
 
 
-def parse(text: str | bytes) -> object:
+def parse(text: str | bytes, *, max_size: int = MAX_SIZE) -> object:
     """Like `json.loads`, but whatever is wrong with the text is a `FormatError`.
 
     It takes UTF-8, -16 or -32, with or without a byte-order mark. It refuses a repeated key, more
-    than `MAX_SIZE` bytes or characters, and nesting deeper than `MAX_DEPTH`.
+    than `max_size` bytes or characters, and nesting deeper than `MAX_DEPTH`.
     """
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "a str or bytes", text)
-    check_size(len(text))
+    check_size(len(text), max_size)
     repeated: list[tuple[object, str]] = []
 
     def to_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -57,10 +57,10 @@ def parse(text: str | bytes) -> object:
     raise FormatError("bad_json", f"{fault} at {place}", {"place": place})
 
 
-def check_size(size: int) -> None:
+def check_size(size: int, most: int) -> None:
     """Refuse a text of this length if it is past the limit."""
-    if size > MAX_SIZE:
-        raise FormatError("too_large", f"the JSON is longer than the limit of {MAX_SIZE:,}")
+    if size > most:
+        raise FormatError("too_large", f"the JSON is longer than the limit of {most:,}")
 
 
 def shown_key(key: object) -> str:

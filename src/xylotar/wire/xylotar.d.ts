@@ -1,5 +1,7 @@
 // The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit.
 
+export type IllegalActionCode = "game_over" | "stale_ply" | "not_your_turn" | "wrong_phase" | "no_such_slot" | "not_adjacent" | "card_gone" | "cannot_lead_highest" | "must_follow" | "not_peeked";
+
 /** Turn up the card in `slot` and play it to the trick. */
 export interface Play {
   type: "play";
@@ -94,6 +96,7 @@ export type Verdict = "more_rounds" | "highest" | "only_hit" | "fewest_tricks" |
  * `contenders` are the players tied for the highest total, once the regular rounds are played.
  * `winners` is empty unless this round ended the game. */
 export interface RoundResult {
+  round_number: number;
   leader: number;
   deal: Card[][];
   tricks_won: number[];
@@ -294,11 +297,12 @@ export interface GetEvents {
   since?: number;
 }
 
-/** Get the game `Saved`. */
+/** Get the game `Saved`, with your own `notes`, or else those that it was loaded with. */
 export interface GetSave {
   type: "get_save";
   id?: number | string | null;
   game: number;
+  notes?: Record<string, string> | null;
 }
 
 /** Open the text of a save as another game, and get its `Status`. */
