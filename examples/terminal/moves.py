@@ -16,6 +16,8 @@ A trick scores 1. Taking exactly as many tricks as your bid's value scores {bonu
   4 5         peek at slots 4 and 5
   Enter       pass: do not bid yet
   look        show the table again, with the cards that only you have seen
+  odds        the chances for each card of your row; 'odds NAME' for another row
+  hint        what a strong bot would do
   save FILE   keep the game in a file, from now on after every move
   help, quit"""
 

@@ -16,10 +16,12 @@ from .players import BOTS, Player, seat_players
 from .screen import Screen
 from .session import Session
 
+WHO = "terminal_players"  # The note of a save that has each seat's name or bot, one to a line.
 EXAMPLES = """examples:
-  %(prog)s                     you and three bots
-  %(prog)s Ann Bo bot          two people and a bot at one screen
-  %(prog)s --players 5 --watch five bots play a whole game
+  %(prog)s                  you and three bots
+  %(prog)s Ann Bo bot       two people and a bot
+  %(prog)s Ann hard easy    choose each bot's strength
+  %(prog)s --watch          bots play a whole game
 
 Two players is a house ruling, not the publisher's rule.
 """
@@ -33,8 +35,9 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("who", nargs="*", help=f"2 to 5 players, clockwise: a name, or {' or '.join(BOTS)}")
+    add("who", nargs="*", help="2 to 5 players, clockwise: a name, or easy, bot or hard")
     add("--players", type=int, metavar="N", help="fill the table up to N with bots (default 4)")
+    add("--bots", choices=BOTS, default="bot", help="the strength of the bots that fill the table")
     add("--watch", action="store_true", help="bots play the whole game")
     add("--rounds", type=int, metavar="N", help="rounds to play (default 3)")
     add("--max-extra-rounds", type=int, metavar="N", help="cap the rounds that break a tie")
@@ -62,10 +65,12 @@ def _new_game(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
         sorter_recall=args.sorter_recall,
         two_player="house" if count == 2 else None,
     )
-    return xy.new_game(rules, seed=args.seed), seat_players(args.who, count, watch=args.watch)
+    return xy.new_game(rules, seed=args.seed), seat_players(
+        args.who, count, watch=args.watch, filler=args.bots
+    )
 
 
-def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
+def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player], dict[str, str]]:
     settled = (
         args.players,
         args.rounds,
@@ -75,9 +80,17 @@ def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
     )
     if any(option is not None for option in settled):
         raise ValueError("a saved game keeps its rules and cards; leave out those options")
-    state, who = storage.read(args.resume)
-    who = args.who or ([] if args.watch else who)
-    return state, seat_players(who, state.rules.players, watch=args.watch)
+    state, notes = storage.read(args.resume)
+    saved, count = notes.get(WHO, "").splitlines(), state.rules.players
+    players = seat_players(
+        args.who or ([] if args.watch else saved), count, watch=args.watch, filler=args.bots
+    )
+    # A person in another's seat would be shown that player's peek.
+    was = {word.lower(): seat for seat, word in enumerate(saved)}
+    moved = [p for n, p in enumerate(players) if not p.bot and was.get(p.word.lower(), n) != n]
+    if moved or (saved and 0 < len(args.who) < count):
+        raise ValueError(f"name nobody, or all {count} in their seats: {shlex.join(saved)}")
+    return state, players, notes
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -85,17 +98,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     args = parser.parse_intermixed_args(argv)
     try:
-        state, players = _resume(args) if args.resume else _new_game(args)
+        state, players, notes = _resume(args) if args.resume else (*_new_game(args), {})
+        notes[WHO] = "\n".join([player.word for player in players])
         if args.save and args.save != args.resume and os.path.lexists(args.save):
             raise ValueError(f"{args.save} already exists; use --resume, or another name")
+        # Watching bots finish a saved game must not take it from the people who were playing.
+        if file := args.save or (None if args.watch else args.resume):
+            storage.write(file, state, notes)
     except ValueError as error:
         parser.error(str(error))
     console = Console(color_system=None if args.no_color else "auto", highlight=False, markup=False)
     screen = Screen(console, state.rules, [player.name for player in players])
     delay = args.delay if console.is_terminal else 0
-    # Watching bots finish a saved game must not take it from the people who were playing.
-    file = args.save or (None if args.watch else args.resume)
-    session = Session(state, players, screen, random.Random(args.seed), delay, file)
+    session = Session(state, players, screen, random.Random(args.seed), delay, file, notes)
     try:
         session.run()
     except (KeyboardInterrupt, EOFError):

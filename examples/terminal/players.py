@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 from xylotar import bots
 
-BOTS: dict[str, bots.Bot] = {"bot": bots.random_bot}
+BOTS: dict[str, bots.Bot] = {
+    "easy": bots.random_bot,
+    "bot": bots.heuristic_bot,
+    "hard": bots.SearchBot(simulations=500),
+}
 LONGEST_NAME = 14
 
 
@@ -15,13 +19,13 @@ class Player(NamedTuple):
     bot: bots.Bot | None
 
 
-def seat_players(who: Sequence[str], count: int, *, watch: bool) -> list[Player]:
-    """The players named on the command line, and bots in the other seats."""
+def seat_players(who: Sequence[str], count: int, *, watch: bool, filler: str) -> list[Player]:
+    """The players named on the command line, and `filler` bots in the other seats."""
     words = [word.strip() for word in who] or ([] if watch else ["Human"])
     if len(words) > count:
         raise ValueError(f"{len(words)} players are named, but the table is for {count}")
     players = []
-    for seat, word in enumerate(words + ["bot"] * (count - len(words))):
+    for seat, word in enumerate(words + [filler] * (count - len(words))):
         if bot := BOTS.get(word.lower()):
             players.append(Player(word, f"{word.title()} {seat}", bot))
         elif watch:

@@ -1,18 +1,21 @@
 """Everything that the game prints. It is given views and events, never the state."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
 from rich import box
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType
 from rich.table import Table
 from rich.text import Text
 
 import xylotar as xy
-from xylotar import render
+from xylotar import bots, render
+from xylotar.deduction import deduce
 
 from .moves import HELP
 
@@ -59,7 +62,7 @@ class Screen:
     def wait(self, words: str) -> None:
         """Go on at a bare Enter and nothing else, since "wait!" must not lift a curtain."""
         while self.ask(words):
-            pass
+            self.say("Press Enter alone.")
 
     def table(self, view: xy.View) -> None:
         """`render.text`, with each face-down card painted as a key two lines high."""
@@ -76,6 +79,27 @@ class Screen:
                     line.stylize(style, *key.span())
                     below.stylize(style, key.start() + wide, key.end() + wide)
         self.console.print(Text("\n").join(lines), soft_wrap=True)
+
+    def odds(self, view: xy.View, seat: int) -> None:
+        """The chance of each value, for each face-down card of one row."""
+        beliefs, values = deduce(view), range(self.rules.top(self.rules.trump), -1, -1)
+        name = render.seat_names(self.rules, self.names)[seat]
+        grid = Table("slot", title=Text(f"{name}: each value's chance, in %"), box=box.SIMPLE_HEAD)
+        for value in values:
+            grid.add_column(str(value), justify="right")
+        for number, slot in enumerate(view.rows[seat]):
+            if slot.status is xy.SlotStatus.DOWN:
+                odds = beliefs.odds(seat, number)
+                cells = [_percent(odds[value]) if value in odds else "" for value in values]
+                grid.add_row(_painted(f"{number:2} {slot.color}"), *cells)
+        self.console.print(grid)
+
+    def hint(self, estimates: Mapping[xy.Action, bots.Estimate]) -> None:
+        for rank, (action, estimate) in enumerate([*estimates.items()][:3]):
+            self.say(
+                f"{'Or' if rank else 'Hint':>4}: {action}, for about {estimate.points:.1f} points "
+                f"this round. The bid is hit {estimate.hit_chance:.0%} of the time."
+            )
 
     def event(self, event: xy.Event) -> None:
         style = "bold" if isinstance(event, xy.TrickWon | xy.Dealt | xy.BidMade) else ""
@@ -94,8 +118,12 @@ class Screen:
                 values.append(f" {value.center(3)}", paint)
             self.console.print(colors, values, sep="\n", soft_wrap=True)
 
-    def score_sheet(self, number: int, result: xy.RoundResult) -> None:
-        sheet = Table("Player", title=f"Round {number}", box=box.SIMPLE_HEAD)
+    def score_sheet(self, result: xy.RoundResult, last: xy.Trick | None) -> None:
+        if last:  # The rows above may have pushed it off the screen.
+            winner = render.seat_names(self.rules, self.names)[last.winner]
+            cards = ", ".join([str(play.card) for play in last.plays])
+            self.say(f"Last trick: {cards}. {winner} won it.")
+        sheet = Table("Player", title=f"Round {result.round_number}", box=box.SIMPLE_HEAD)
         for column in ("Tricks", "Bid", "Hit", "Points", "Total"):
             sheet.add_column(column, justify="right")
         for player, name in enumerate(self.names):
@@ -115,14 +143,25 @@ class Screen:
         if self.console.is_terminal and not self.console.is_dumb_terminal:
             with self.console.screen(hide_cursor=False):
                 try:
+                    self._wipe()
                     yield
                 finally:
-                    self.console.clear()
+                    self._wipe()
         else:
             try:
                 yield
             finally:
                 self.console.line(max(self.console.height, 50))
+
+    def _wipe(self) -> None:
+        """Erase line by line: some terminals answer a full clear by scrolling it into history."""
+        for line in reversed(range(self.console.height)):
+            self.console.control(Control.move_to(0, line), Control((ControlType.ERASE_IN_LINE, 2)))
+
+
+def _percent(chance: float) -> str:
+    """Rounded, but never to 0 or 100, which would claim certainty."""
+    return "100" if chance == 1 else "<1" if chance < 0.01 else str(min(99, round(100 * chance)))
 
 
 def _painted(words: str, style: str = "") -> Text:

@@ -3,15 +3,18 @@
 import os
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import xylotar as xy
+from xylotar import bots, render
 
 from . import moves, storage
 from .players import Player
 from .screen import Screen
+
+ADVISER = bots.SearchBot(simulations=1000)
 
 
 class Session:
@@ -23,9 +26,10 @@ class Session:
         rng: random.Random,
         delay: float,
         file: Path | None,
+        notes: Mapping[str, str],
     ) -> None:
         self.state, self.players, self.screen = state, players, screen
-        self.rng, self.delay, self.file = rng, delay, file
+        self.rng, self.delay, self.file, self.notes = rng, delay, file, notes
         screen.on_save = self._save_as
         self.people = [number for number, player in enumerate(players) if not player.bot]
         # Whose view the open screen shows. With several people, it is a spectator's.
@@ -34,11 +38,10 @@ class Session:
     def run(self) -> None:
         """Play to the end. Stopping early raises `EOFError` or `KeyboardInterrupt`."""
         self.screen.say("Xylotar (unofficial): nobody sees their own cards.", "bold")
-        self._save()
         if self.state.is_over:
             self._tell_result(self.state.results[-1])
         elif self.people:
-            self.screen.say("At any prompt, type 'help' for the rules, 'save' or 'quit'.")
+            self.screen.say("Type 'help', 'save' or 'quit'; on your turn, 'odds' or 'hint'.")
         else:
             self._show_table()
         while (player := self.state.to_act) is not None:
@@ -64,7 +67,7 @@ class Session:
 
     def _tell_result(self, result: xy.RoundResult) -> None:
         self.screen.revealed(result)
-        self.screen.score_sheet(len(self.state.results), result)
+        self.screen.score_sheet(result, self.state.last_trick)
 
     def _save_as(self, name: str) -> None:
         file = Path(os.path.expanduser(name)) if name else self.file or Path("xylotar-save.json")
@@ -75,14 +78,15 @@ class Session:
             self.screen.say(f"Saved to {file}, and again after every move.")
 
     def _save(self) -> None:
-        if self.file:
-            self._write(self.file)
+        if self.file and not self._write(self.file):
+            self.file = None
+            self.screen.say("The game is no longer being saved. Type 'save' and a new name.")
 
     def _write(self, file: Path) -> bool:
         try:
-            storage.write(file, self.state, [player.word for player in self.players])
-        except (OSError, ValueError) as error:
-            self.screen.say(f"Cannot save to {file}: {getattr(error, 'strerror', error)}.", "bold")
+            storage.write(file, self.state, self.notes)
+        except ValueError as error:
+            self.screen.say(f"Not possible: {error}.", "bold")
             return False
         return True
 
@@ -104,9 +108,9 @@ class Session:
             name += ", for your ghost"
         while True:
             line = self.screen.ask(f"{name}: {moves.prompt(view)}")
-            if line in ("look", "l"):
+            if show := self._aid(line, view):
                 with nullcontext() if in_private else self._privately(view):
-                    self.screen.table(view)
+                    show()
                     if not in_private and self._has_secrets(view):
                         self.screen.ask("Press Enter to hide this")
             else:
@@ -118,6 +122,21 @@ class Session:
                     self.screen.say(f"Not possible: {refusal}.", "bold")
                 else:
                     return action
+
+    def _aid(self, line: str, view: xy.View) -> Callable[[], None] | None:
+        """What shows the help that `line` asks for, if it asks for any."""
+        word, _, whose = line.partition(" ")
+        if line in ("look", "l"):
+            return lambda: self.screen.table(view)
+        if line == "hint":
+            return lambda: self.screen.hint(ADVISER.analyze(view, random.Random(view.ply)))
+        if word == "odds":
+            names = render.seat_names(view.rules, self.screen.names)
+            seats = {" ".join(name.lower().split()): seat for seat, name in enumerate(names)}
+            if (seat := seats.get(whose) if whose else view.seat_to_act) is None:
+                return lambda: self.screen.say(f"The rows are those of: {', '.join(names)}.")
+            return lambda: self.screen.odds(view, seat)
+        return None
 
     def _has_secrets(self, view: xy.View) -> bool:
         return view.rows != xy.view_for(self.state, self.audience).rows

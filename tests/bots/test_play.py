@@ -33,3 +33,8 @@ def test_a_bot_for_each_player_is_needed():
 def test_a_bot_asked_out_of_turn_says_so():
     with pytest.raises(xy.IllegalActionError, match="player 0's turn"):
         bots.random_bot(xy.view_for(xy.new_game(4), 1), random.Random())
+
+
+def test_a_bot_that_fails_is_pointed_out():
+    with pytest.raises(xy.IllegalActionError, match=r"from bots\[1\], at ply 0"):
+        bots.play_out(xy.new_game(3, leader=1), [lambda *_: xy.Pass()] * 3, random.Random())

@@ -14,6 +14,8 @@ from tests.core.test_properties import EVERY_ACTION
 from tests.games import choosing, game, twin, viewers
 from xylotar import bots, render, testing, wire
 
+BOTS = bots.random_bot, bots.heuristic_bot, bots.SearchBot(simulations=16)
+
 
 def everything_shown(state, player):
     view, events = xy.view_for(state, player), xy.events_for(state, player)
@@ -27,7 +29,7 @@ def everything_shown(state, player):
         "json": [json.dumps(wire.to_json(sent)) for sent in (view, *events, *refusals) if sent],
         "state": (repr(state), str(state)),
         "pictures": render.text(view),
-        "bots": xy.legal_actions(view) and bots.random_bot(view, random.Random(0)),
+        "bots": xy.legal_actions(view) and [bot(view, random.Random(0)) for bot in BOTS],
     }
 
 

@@ -13,6 +13,7 @@ from examples.terminal.moves import read_move
 from examples.terminal.options import main
 from tests.games import ROOT, act
 from xylotar import saves
+from xylotar.deduction import deduce
 
 ENDING = r"wins with the highest total|wins as the only one|wins by hitting|share the win"
 
@@ -79,12 +80,34 @@ def test_moves_are_read_as_people_type_them(line, phase, action):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [("--players 6", "2, 3, 4 or 5"), ("4", "--players 4"), ("Ann ann", "same name"),
-     ("--rounds 0", "from 1"), ("--watch Ann", "only bots"), ("--delay nan", "seconds")],
+     ("--rounds 0", "from 1"), ("--watch Ann", "only bots"), ("--delay nan", "seconds"),
+     ("--save no/such/folder.json", "cannot save")],
 )  # fmt: skip
 def test_bad_options_say_what_to_write(arguments, advice, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(arguments.split())
     assert advice in capsys.readouterr().err
+
+
+def test_odds_are_shown_for_any_row(run):
+    shown = run("--seed 1", "odds", "ODDS  bot 2", "odds nobody")
+    odds = deduce(xy.view_for(xy.new_game(4, seed=1), 0)).odds(0, 1)
+    cells = r"\s+".join(str(round(100 * chance) or "<1") for chance in odds.values())
+    assert re.search(rf"1 orange\s+{cells}\s", shown)
+    assert "Bot 2: each value's chance" in shown
+    assert "those of: Human, Bot 1" in shown
+    assert max(map(len, shown.splitlines())) <= 80
+
+
+def test_a_hint_names_a_legal_move_and_stays_behind_the_curtain(run):
+    shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "", "hint", "3")
+    before, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
+    assert re.search(r"Hint: bid [13], for about \d\.\d points", private)
+    assert "Hint" not in before + after
+
+
+def test_each_bot_has_the_strength_asked_for(run):
+    assert re.search(r"Easy 1.*Hard 2.*Hard 3", run("Ann easy --players 4 --bots hard"), re.S)
 
 
 def test_a_round_ends_with_its_rows_face_up(run):
@@ -103,11 +126,25 @@ def test_a_game_is_saved_and_resumed_with_its_players(run):
     assert saves.loads(Path("My Game.json").read_text()) == act(expected, "bid 3")
 
 
+@pytest.mark.parametrize("who", ["Bo", "Ann", "Bo Ann bot"])
+def test_resuming_puts_nobody_in_anothers_seat(run, capsys, who):
+    run("Ann Bo bot --save game.json")
+    with pytest.raises(SystemExit):
+        main(["--resume", "game.json", *who.split()])
+    assert "in their seats: Ann Bo bot" in capsys.readouterr().err
+
+
+def test_resuming_keeps_another_programs_notes(run):
+    Path("game.json").write_text(saves.dumps(xy.new_game(3), notes={"players": "O'Brien"}))
+    run("--resume game.json", "2")
+    assert saves.notes(Path("game.json").read_text())["players"] == "O'Brien"
+
+
 def test_saving_never_replaces_another_file(run, capsys):
     Path("diary.txt").write_text("dear diary")
     shown = run("", "save diary.txt", "save no/such/folder.json")
     assert "already exists" in shown
-    assert "Cannot save" in shown
+    assert "cannot save to no/such/folder.json" in shown
     for option, cause in (("--save", "already exists"), ("--resume", "not JSON")):
         with pytest.raises(SystemExit):
             main([option, "diary.txt"])
@@ -121,7 +158,7 @@ def test_a_crash_while_saving_leaves_the_earlier_save(run):
     crash = (
         "import os; os.fsync = lambda _: os._exit(9); from examples.terminal import storage as s"
     )
-    crash += "; s.write(s.Path('game.json'), s.xy.new_game(3), [])"
+    crash += "; s.write(s.Path('game.json'), s.xy.new_game(3), {})"
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     assert subprocess.run([sys.executable, "-c", crash], env=environment).returncode == 9
     assert Path("game.json").read_text() == earlier

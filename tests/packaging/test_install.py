@@ -67,6 +67,8 @@ def test_a_missing_extra_is_named(installed, module, extra):
     assert f"xylotar[{extra}]" in run(python, "-c", f"import xylotar.{module}", cwd=folder).stderr
 
 
-@pytest.mark.parametrize(("example", "extra"), [("terminal", "terminal")])
+@pytest.mark.parametrize(
+    ("example", "extra"), [("terminal", "terminal"), ("tournament", "terminal")]
+)
 def test_an_example_names_its_extra(installed, example, extra):
     assert f'".[{extra}]"' in run(installed[0], "-m", f"examples.{example}", cwd=ROOT).stderr

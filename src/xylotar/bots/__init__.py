@@ -1,5 +1,21 @@
-"""Computer players. A bot sees only a view, so it cannot cheat."""
+"""Computer players, and an arena to compare them. A bot sees only a view, so it cannot cheat."""
 
+from ._arena import BotError, arena
+from ._heuristic import heuristic_bot
 from ._play import Bot, play_out, random_bot
+from ._search import Estimate, SearchBot
+from ._standings import Interval, Standing, Standings
 
-__all__ = ["Bot", "play_out", "random_bot"]
+__all__ = [
+    "Bot",
+    "BotError",
+    "Estimate",
+    "Interval",
+    "SearchBot",
+    "Standing",
+    "Standings",
+    "arena",
+    "heuristic_bot",
+    "play_out",
+    "random_bot",
+]

@@ -24,13 +24,17 @@ def choices(view: View) -> tuple[Action, ...]:
 
 def random_bot(view: View, rng: random.Random) -> Action:
     """Any legal action, each as likely as the next."""
+    check_rng(rng)
     return rng.choice(choices(view))
 
 
 def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
     """Refuse anything but a bot for each player."""
-    if not isinstance(bots, Sequence) or not all(map(callable, bots)):
+    if not isinstance(bots, Sequence):
         raise wrong_type("bots", "a sequence with a bot for each player", bots)
+    for number, bot in enumerate(bots):
+        if not callable(bot):
+            raise wrong_type(f"bots[{number}]", "a function of a view and an rng", bot)
     if players is not None and len(bots) != players:
         raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")
 
@@ -41,5 +45,9 @@ def play_out(state: State, bots: Sequence[Bot], rng: random.Random) -> State:
     check_bots(bots, players)
     check_rng(rng)
     while (player := state.to_act) is not None:
-        state = apply(state, bots[player](view_for(state, player), rng))
+        try:
+            state = apply(state, bots[player](view_for(state, player), rng))
+        except Exception as error:
+            error.add_note(f"from bots[{player}], at ply {state.ply}")
+            raise
     return state

@@ -1,0 +1,98 @@
+"""Tournaments in which every deal is played from every seat."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from functools import partial
+from typing import SupportsIndex
+
+from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
+from .._core.arguments import integer
+from .._core.dealing import to_seed
+from .._core.rules import to_rules
+from ._play import Bot, check_bots
+from ._standings import Standings, Tally, standings
+
+
+class BotError(XylotarError):
+    """A bot raised, or chose what is not a legal action. `details` say which bot, and where.
+
+    To see it again, give the bot its view of `saves.loads(save)` and `random.Random(rng_seed)`.
+    """
+
+    save: str
+    rng_seed: str
+
+
+def arena(
+    bots: Sequence[Bot] | Mapping[str, Bot],
+    *,
+    games: SupportsIndex,
+    seed: SupportsIndex | str,
+    rules: Rules | SupportsIndex | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Standings:
+    """Play `games`, rounded up to whole rotations, with a bot for each player, optionally by name.
+
+    The same seed gives the same standings on any `executor`, if the bots are repeatable.
+    `progress` is told the games finished and the total. A failing bot raises a `BotError`.
+    """
+    entrants = tuple(bots.values()) if isinstance(bots, Mapping) else bots
+    check_bots(entrants)
+    table = to_rules(len(entrants) if rules is None else rules)
+    check_bots(entrants, table.players)
+    if (games := integer("games", games)) < 1:
+        raise ValueError(f"games must be 1 or more, not {games}")
+    names = [*bots] if isinstance(bots, Mapping) else [*map(_name, bots)]
+    play = partial(_play_deal, table, tuple(entrants), names, to_seed(seed))
+    deals = range(-(-games // table.players))
+    tallies: list[list[Tally]] = []
+    with ExitStack() as cleanup:
+        results: Iterable[list[Tally]] = map(play, deals)
+        if executor is not None:
+            futures = [executor.submit(play, deal) for deal in deals]
+            cleanup.callback(lambda: [future.cancel() for future in futures])
+            results = (future.result() for future in futures)
+        for result in results:
+            tallies.append(result)
+            if progress:
+                progress(len(tallies) * table.players, len(deals) * table.players)
+    return standings(names, tallies)
+
+
+def _name(bot: Bot) -> str:
+    return getattr(bot, "__name__", None) or repr(bot)
+
+
+def _play_deal(
+    rules: Rules, bots: Sequence[Bot], names: Sequence[str], seed: str, deal: int
+) -> list[Tally]:
+    """One game for each rotation of the bots over the same cards, added up by bot."""
+    tallies = [Tally() for _ in bots]
+    start = new_game(rules, seed=f"{random.Random(f'{seed} {deal}').getrandbits(128):032x}")
+    for turn in range(rules.players):
+        state = start
+        while (player := state.to_act) is not None:
+            bot = (player + turn) % rules.players
+            state = _ask(bots[bot], bot, names[bot], state, f"{seed} {deal} {turn} {state.ply}")
+        for player in range(rules.players):
+            tallies[(player + turn) % rules.players].add(state, player)
+    return tallies
+
+
+def _ask(bot: Bot, number: int, name: str, state: State, rng_seed: str) -> State:
+    fault = "raised"
+    try:
+        action = bot(view_for(state, state.to_act), random.Random(rng_seed))
+        fault = "chose what is not a legal action:"
+        return apply(state, action)
+    except Exception as cause:
+        message = (
+            f"bot {number} ({name}), as player {state.to_act} at ply {state.ply}, {fault} "
+            f"{type(cause).__name__}: {cause}. This error's save and rng_seed reproduce it"
+        )
+        error = BotError("bot_failed", message, {"bot": number, "name": name, "ply": state.ply})
+        error.save, error.rng_seed = saves.dumps(state), rng_seed
+        raise error from cause
