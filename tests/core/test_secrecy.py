@@ -28,7 +28,7 @@ def everything_shown(state, player):
         "errors": [error and (error.code, str(error), error.details) for error in refusals],
         "json": [json.dumps(wire.to_json(sent)) for sent in (view, *events, *refusals) if sent],
         "state": (repr(state), str(state)),
-        "pictures": render.text(view),
+        "pictures": (render.text(view), render.svg(view)),
         "bots": xy.legal_actions(view) and [bot(view, random.Random(0)) for bot in BOTS],
     }
 

@@ -39,6 +39,11 @@ class View(Position):
     def __repr__(self) -> str:
         return f"<View player={self.player} {self._summary()}>"
 
+    def _repr_svg_(self) -> str:
+        from ..render import svg  # Only a notebook asks, so the core still loads alone.
+
+        return svg(self)
+
     def __reduce__(self) -> tuple[Callable[..., "View"], tuple[object, ...]]:
         return rebuild_view, self._record()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._core.views import check_view
-from ._words import heading, seat_names, status
+from ._words import HOUSE_RULING, heading, seat_names, status, tally
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
 _SHORT = dict(zip(Color, ("red", "org", "yel", "grn", "tea", "blu", "pur", "pnk"), strict=True))
@@ -20,7 +20,7 @@ def text(view: View, names: Sequence[str] | None = None) -> str:
     names = [_measured(name) for name in seat_names(rules, names)]
     lines = [heading(view)]
     if rules.two_player:
-        lines.append("Two players is a house ruling: each also plays a ghost, which never scores.")
+        lines.append(HOUSE_RULING)
     lines.append("  ".join(f"{_SHORT[color]} 0-{rules.top(color)}" for color in rules.colors))
     lines += ["", _line("slot (high to low)", [str(slot) for slot in range(rules.row_length)])]
     for seat in rules.seating:
@@ -44,16 +44,13 @@ def _measured(words: str) -> str:
 
 
 def _row(view: View, seat: int, name: str) -> Iterator[str]:
-    row, bid = view.rows[seat], view.bids[seat]
-    score, tally = "", f"won {view.tricks_won[seat]}"
-    if seat < view.rules.players:
-        score = f": {view.scores[seat]}pt"
-        tally += f", bid {bid.value}" if bid else ", no bid"
+    row = view.rows[seat]
+    score = f": {view.scores[seat]}pt" if seat < view.rules.players else ""
     marker = ">" if seat == view.seat_to_act else " "
     shortened = name[: _MARGIN - 1 - len(score)].rstrip("\0")
     label = f"{marker}{shortened}{score}"
     yield _line(label, [_color(slot) for slot in row])
-    yield _line(f"   {tally}", [_value(slot) for slot in row])
+    yield _line(f"   {tally(view, seat)}", [_value(slot) for slot in row])
 
 
 def _color(slot: Slot) -> str:

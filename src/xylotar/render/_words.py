@@ -22,6 +22,8 @@ from .. import (
 )
 from .._core.arguments import check_type, wrong_type
 
+HOUSE_RULING = "Two players is a house ruling: each also plays a ghost, which never scores."
+
 
 def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
     """A name for each seat, from one for each player. Imaginary seats are "ghosts".
@@ -108,6 +110,14 @@ def heading(view: View) -> str:
     round_ = f"Extra round {extra}" if extra > 0 else f"Round {view.round_number} of {rules.rounds}"
     trick = min(len(view.tricks) + 1, rules.tricks_per_round)
     return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
+
+
+def tally(view: View, seat: int) -> str:
+    """A seat's tricks, and its bid unless it is a ghost."""
+    won, bid = f"won {view.tricks_won[seat]}", view.bids[seat]
+    if seat >= view.rules.players:
+        return won
+    return f"{won}, bid {bid.value}" if bid else f"{won}, no bid"
 
 
 def status(view: View, names: Sequence[str] | None = None) -> str:
