@@ -1,6 +1,7 @@
 """A tournament between bots: `python -m examples.tournament search heuristic random`."""
 
 import argparse
+import multiprocessing
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
@@ -44,7 +45,8 @@ def main() -> None:
         known: list[bots.Bot] = [bots.random_bot, bots.heuristic_bot, search]
         entrants = {f"{n} {kind}": known[KINDS.index(kind)] for n, kind in enumerate(args.bots)}
         rules = xy.Rules(len(entrants), two_player="house" if len(entrants) == 2 else None)
-        with ProcessPoolExecutor(args.processes) as pool, Progress(transient=True) as bar:
+        pool = ProcessPoolExecutor(args.processes)
+        with Progress(transient=True) as bar:
             task = bar.add_task("Playing", total=args.games)
             standings = bots.arena(
                 entrants,
@@ -57,7 +59,10 @@ def main() -> None:
     except ValueError as error:
         parser.error(str(error))
     except KeyboardInterrupt:
+        for worker in multiprocessing.active_children():  # Do not wait for their games to end.
+            worker.terminate()
         sys.exit("Stopped.")
+    pool.shutdown()
     show(standings)
 
 

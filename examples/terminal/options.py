@@ -37,7 +37,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("who", nargs="*", help="2 to 5 players, clockwise: a name, or easy, bot or hard")
     add("--players", type=int, metavar="N", help="fill the table up to N with bots (default 4)")
-    add("--bots", choices=BOTS, default="bot", help="the strength of the bots that fill the table")
+    add("--bots", choices=BOTS, default="bot", metavar="KIND", help="which bots fill the table")
     add("--watch", action="store_true", help="bots play the whole game")
     add("--rounds", type=int, metavar="N", help="rounds to play (default 3)")
     add("--max-extra-rounds", type=int, metavar="N", help="cap the rounds that break a tie")

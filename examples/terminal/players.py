@@ -10,6 +10,8 @@ BOTS: dict[str, bots.Bot] = {
     "bot": bots.heuristic_bot,
     "hard": bots.SearchBot(simulations=500),
 }
+BOTS |= {"normal": BOTS["bot"], "random": BOTS["easy"]}
+BOTS |= {"heuristic": BOTS["bot"], "search": BOTS["hard"]}
 LONGEST_NAME = 14
 
 

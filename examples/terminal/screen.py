@@ -95,7 +95,8 @@ class Screen:
         self.console.print(grid)
 
     def hint(self, estimates: Mapping[xy.Action, bots.Estimate]) -> None:
-        for rank, (action, estimate) in enumerate([*estimates.items()][:3]):
+        # The search ends between two actions. The figures of the others are rough.
+        for rank, (action, estimate) in enumerate([*estimates.items()][:2]):
             self.say(
                 f"{'Or' if rank else 'Hint':>4}: {action}, for about {estimate.points:.1f} points "
                 f"this round. The bid is hit {estimate.hit_chance:.0%} of the time."

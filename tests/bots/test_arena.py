@@ -1,8 +1,10 @@
 import random
+import re
 import subprocess
 import sys
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 
 import pytest
@@ -100,11 +102,27 @@ def test_a_bot_that_raises_is_named_with_a_way_to_see_it_again():
 @pytest.mark.parametrize(
     ("entrants", "options", "words"),
     [(MIXED, {"games": 0}, "games must be 1"), (MIXED, {"rules": 4}, "give 4 bots"),
-     (MIXED[:2], {}, "house"), ([*MIXED, "bot"], {}, r"bots\[3\] must be")],
+     (MIXED[:2], {}, "house"), ([*MIXED, "bot"], {}, r"bots\[3\] must be"),
+     (MIXED, {"seed": None}, "seed must be"), (MIXED, {"progress": True}, "progress must be"),
+     (MIXED, {"executor": ProcessPoolExecutor}, "executor must be")],
 )  # fmt: skip
 def test_a_bad_tournament_says_why(entrants, options, words):
     with pytest.raises((TypeError, ValueError), match=words):
         arena(entrants, **{"games": 3, "seed": 0} | options)
+
+
+def test_a_bots_generator_does_not_carry_the_arenas_seed():
+    with pytest.raises(BotError) as failure:
+        arena([stubborn] * 3, games=3, seed="secret")
+    assert re.fullmatch("[0-9a-f]{64}", failure.value.rng_seed)
+
+
+def test_default_names_are_the_same_in_every_run():
+    class Mine:
+        __call__ = staticmethod(random_bot)
+
+    table = arena([Mine(), partial(random_bot), MIXED[0]], games=1, seed=0, rules=SHORT)
+    assert [bot.name for bot in table.bots] == ["Mine", "random_bot", repr(MIXED[0])]
 
 
 def test_the_example_prints_the_arenas_standings():

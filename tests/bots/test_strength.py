@@ -87,6 +87,12 @@ def test_every_legal_action_gets_an_estimate(players, bot):
             assert estimate.simulations >= 1
 
 
+def test_a_hint_waits_when_the_bot_would():
+    view = xy.view_for(xy.apply(xy.new_game(4, seed=6), xy.Play(5)), 0)
+    first, *_ = SearchBot().analyze(view, random.Random(0))
+    assert first == SearchBot()(view, random.Random(0)) == xy.Pass()
+
+
 def test_at_the_last_choice_of_a_round_the_estimates_are_the_outcomes():
     lasts = [
         before

@@ -1,4 +1,4 @@
-"""Computer players, and an arena to compare them. A bot sees only a view, so it cannot cheat."""
+"""Computer players, and an arena to compare them. A bot is given a view, never the state."""
 
 from ._arena import BotError, arena
 from ._heuristic import heuristic_bot

@@ -1,5 +1,6 @@
 """Tournaments in which every deal is played from every seat."""
 
+import hashlib
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -8,10 +9,11 @@ from functools import partial
 from typing import SupportsIndex
 
 from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
-from .._core.arguments import integer
+from .._core.arguments import integer, wrong_type
 from .._core.dealing import to_seed
 from .._core.rules import to_rules
 from ._play import Bot, check_bots
+from ._search import SearchBot
 from ._standings import Standings, Tally, standings
 
 
@@ -45,7 +47,13 @@ def arena(
     check_bots(entrants, table.players)
     if (games := integer("games", games)) < 1:
         raise ValueError(f"games must be 1 or more, not {games}")
-    names = [*bots] if isinstance(bots, Mapping) else [*map(_name, bots)]
+    if not isinstance(seed, (str, SupportsIndex)):
+        raise wrong_type("seed", "an integer or a str", seed)
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise wrong_type("executor", "an Executor, such as ProcessPoolExecutor()", executor)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function of the games done and the total", progress)
+    names = [*map(str, bots)] if isinstance(bots, Mapping) else [*map(_name, bots)]
     play = partial(_play_deal, table, tuple(entrants), names, to_seed(seed))
     deals = range(-(-games // table.players))
     tallies: list[list[Tally]] = []
@@ -63,7 +71,10 @@ def arena(
 
 
 def _name(bot: Bot) -> str:
-    return getattr(bot, "__name__", None) or repr(bot)
+    """Never with an address in it, which would differ from run to run."""
+    if isinstance(bot, partial):
+        return _name(bot.func)
+    return repr(bot) if isinstance(bot, SearchBot) else getattr(bot, "__name__", type(bot).__name__)
 
 
 def _play_deal(
@@ -76,7 +87,9 @@ def _play_deal(
         state = start
         while (player := state.to_act) is not None:
             bot = (player + turn) % rules.players
-            state = _ask(bots[bot], bot, names[bot], state, f"{seed} {deal} {turn} {state.ply}")
+            # A generator gives its seed away, and the arena's seed would give away the cards.
+            rng_seed = hashlib.sha256(f"{seed} {deal} {turn} {state.ply}".encode()).hexdigest()
+            state = _ask(bots[bot], bot, names[bot], state, rng_seed)
         for player in range(rules.players):
             tallies[(player + turn) % rules.players].add(state, player)
     return tallies

@@ -11,6 +11,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Action, Deal, RoundResult, View
+from .._core.actions import PASS
 from .._core.arguments import check_rng, integer, wrong_type
 from .._core.legality import legal_at
 from .._core.table import MAY_BID, PLAY, Table, step
@@ -20,7 +21,9 @@ from ._hunch import Hunch
 from ._play import choices
 
 USUAL_SIMULATIONS = 300
-EARLY = 7  # With more cards left than this, waiting beats peeking, so no search is spent on it.
+# With more cards left than this the search passes. Simulations undervalue waiting, since in them it
+# is the heuristic that makes the later bid.
+EARLY = 7
 RIVALRY = 0.7  # What a point for the average opponent costs, in points of one's own.
 WHIM = 0.25  # How often a simulated opponent plays at random. Without it the search is too sure.
 TRUST = 1.5  # The heuristic's choice is given this many points, over the root of the simulations.
@@ -63,11 +66,15 @@ class SearchBot:
     simulations: int | None = attrs.field(default=None, converter=_to_simulations)
     seconds: float | None = attrs.field(default=None, converter=_to_seconds)
 
+    def __attrs_post_init__(self) -> None:
+        if self.simulations is None and self.seconds is None:
+            object.__setattr__(self, "simulations", USUAL_SIMULATIONS)
+
     def __call__(self, view: View, rng: random.Random) -> Action:
         """The action that does best against the other players."""
         legal = choices(view)
         check_rng(rng)
-        if len(legal) == 1 or (view.phase is MAY_BID and len(legal) > EARLY):
+        if len(legal) == 1 or _waits(view._table):
             return legal[0]
         return _Search(self, view, rng).ranking()[0]
 
@@ -88,7 +95,7 @@ class _Search:
 
     def __init__(self, bot: SearchBot, view: View, rng: random.Random) -> None:
         self.start, self.seconds = perf_counter(), bot.seconds or math.inf
-        self.most = bot.simulations or (math.inf if bot.seconds else USUAL_SIMULATIONS)
+        self.most = bot.simulations or math.inf
         self.used, self.rng, self.table = 0, rng, view._table
         self.player = view.rules.controller(self.table.seat)
         self.beliefs = deduce(view)
@@ -137,12 +144,18 @@ class _Search:
         return draw if (draw := self.rng.random() / WHIM) < 1 else None
 
     def _merit(self, action: Action) -> float:
+        if action is PASS and _waits(self.table):
+            return math.inf
         results, opponents = self.results[action], self.table.round.rules.players - 1
         own = sum([result.points[self.player] for result in results])
         others = sum([sum(result.points) for result in results]) - own
         count = len(results) or 1
         lead = (own - RIVALRY * others / opponents) / count
         return lead + TRUST * (action == self.usual) / math.sqrt(count)
+
+
+def _waits(table: Table) -> bool:
+    return table.phase is MAY_BID and table.choices.bit_count() > EARLY
 
 
 def play_round(

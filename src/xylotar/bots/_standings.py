@@ -18,7 +18,11 @@ class Interval:
     low: float
     high: float
 
+    def __str__(self) -> str:
+        return format(self)
+
     def __format__(self, spec: str) -> str:
+        spec = spec or ".3f"
         return f"{self.mean:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
 
 

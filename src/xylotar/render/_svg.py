@@ -78,7 +78,8 @@ def _key(slot: Slot, x: float, y: int, width: float, height: float) -> Iterator[
     if slot.status is SlotStatus.DOWN:
         yield _box(x, y, width, height, paint)
         for side in (-1, 1):
-            yield f'<circle cx="{x:.1f}" cy="{y + side * (height / 2 - 8):.1f}" r="2" opacity=".4"/>'
+            nail = y + side * (height / 2 - 8)
+            yield f'<circle cx="{x:.1f}" cy="{nail:.1f}" r="2" opacity=".4"/>'
         value, ink = value and f"({value})", _FELT
     elif slot.status is SlotStatus.BID:
         yield _box(x, y, width, 54, _CREAM, paint)
