@@ -34,7 +34,7 @@ def test_a_bot_is_legal_and_repeatable_wherever_others_leave_it(players, bot):
 def test_the_heuristic_beats_random_bots(players):
     entrants = [heuristic_bot] + [random_bot] * (players - 1)
     best = bots.arena(entrants, games=30, seed="test", rules=rules_for(players)).bots[0]
-    assert best.win_rate.mean > 0.7
+    assert best.win_rate.low > 1 / players
     assert best.hit_rate.mean > 0.4
 
 

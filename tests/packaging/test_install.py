@@ -68,7 +68,8 @@ def test_a_missing_extra_is_named(installed, module, extra):
 
 
 @pytest.mark.parametrize(
-    ("example", "extra"), [("terminal", "terminal"), ("tournament", "terminal")]
+    ("example", "extra"),
+    [("terminal", "terminal"), ("tournament", "terminal"), ("web_table", "web")],
 )
 def test_an_example_names_its_extra(installed, example, extra):
     assert f'".[{extra}]"' in run(installed[0], "-m", f"examples.{example}", cwd=ROOT).stderr

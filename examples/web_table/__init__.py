@@ -1,0 +1,1 @@
+"""Xylotar in the browser, for friends and bots: `python -m examples.web_table`."""

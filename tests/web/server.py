@@ -1,0 +1,102 @@
+"""The real server in a process of its own, and a client for it."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.sync.client import connect
+
+from tests.games import ROOT
+from xylotar import saves
+
+DIRECT = build_opener(ProxyHandler({}))
+
+
+class Server:
+    def __init__(self, database, pace=0):
+        self.database, self.pace, self.port = database, pace, 0
+        self.start()
+
+    def start(self):
+        options = f"--port {self.port} --pace {self.pace} --database".split()
+        self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "examples.web_table", *options, self.database],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            text=True,
+        )
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        """As `kill -9` does. Output ends only when the server's workers have gone too."""
+        if self.process.returncode is None:
+            self.process.kill()
+            self.process.communicate(timeout=30)
+            with self.errors:
+                self.errors.seek(0)
+                errors = self.errors.read()
+                assert not re.search("Exception in ASGI|never retrieved", errors), errors
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def ask(self, path, body=None, kind="application/json"):
+        """The status and the JSON or text of a reply."""
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        try:
+            reply = DIRECT.open(Request(self.url + path, data, {"Content-Type": kind}), timeout=30)
+        except HTTPError as refusal:
+            reply = refusal
+        with reply:
+            read = json.loads if "json" in reply.headers["Content-Type"] else bytes.decode
+            return reply.status, read(reply.read())
+
+    def create(self, *who, **options):
+        """The tokens by player, and under `None`. A bot is written as its strength."""
+        players = [
+            {"name": f"{word} {n}", "bot": word} if word.islower() else {"name": word}
+            for n, word in enumerate(who)
+        ]
+        status, reply = self.ask("/api/tables", {"players": players, **options})
+        assert status == 201, reply
+        return {**dict(enumerate(reply["players"])), None: reply["spectators"]}
+
+    def socket_url(self, token, query=""):
+        return f"ws://127.0.0.1:{self.port}/api/t/{token}/socket{query}"
+
+    def join(self, token, query=""):
+        return connect(self.socket_url(token, query), proxy=None, max_queue=None)
+
+    def stored_games(self):
+        """The states on disk. The server must not be running."""
+        with closing(sqlite3.connect(self.database)) as db:
+            return [saves.loads(save) for (save,) in db.execute("SELECT save FROM tables")]
+
+
+def until(socket, wanted=lambda message: True):
+    """The messages up to the first view or error that is wanted."""
+    messages = []
+    while True:
+        messages.append(message := json.loads(socket.recv(timeout=30)))
+        if message["type"] in ("view", "error") and wanted(message):
+            return messages
+
+
+def move(socket, view, choice=0):
+    socket.send(json.dumps({"action": view["legal_actions"][choice], "ply": view["ply"]}))
+
+
+def my_turn(view):
+    return view["legal_actions"] or view["is_over"]

@@ -1,0 +1,97 @@
+"""The server's parts, where a test has to reach inside."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+import xylotar as xy
+from examples.web_table import store as storage
+from examples.web_table import thinking
+from examples.web_table.settings import Player, Settings
+from examples.web_table.store import Store
+from examples.web_table.tables import Hall
+
+
+def settings(*bots):
+    return Settings(tuple(Player(f"P{n}", bot) for n, bot in enumerate(bots)), 1, False, False)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a coroutine function on a hall."""
+
+    async def in_a_hall(scenario):
+        with closing(Hall(Store(tmp_path / "db"), 0)) as hall:
+            await asyncio.wait_for(scenario(hall), 60)
+
+    return lambda scenario: asyncio.run(in_a_hall(scenario))
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(run):
+    async def scenario(hall):
+        await hall.store.create(settings(None, None, None))
+        table = await hall.table(1)
+        leader = table.view(None).to_act
+        hall.store._db.execute("PRAGMA query_only = ON")
+        with pytest.raises(xy.XylotarError, match="nothing changed"):
+            await table.move(leader, xy.Play(1), 0)
+        assert table.view(None).ply == 0
+        hall.store._db.execute("PRAGMA query_only = OFF")
+        await table.move(leader, xy.Play(1), 0)
+        assert (await hall.store.read(1))[1].ply == table.view(None).ply == 1
+
+    run(scenario)
+
+
+def test_bots_resume_with_no_visitor_and_do_not_wait_for_another_tables_search(run):
+    async def scenario(hall):
+        hall.thinker.move = lambda strength, view, move=hall.thinker.move: (
+            asyncio.Event().wait() if strength == "hard" else move(strength, view)
+        )
+        for bot in ("hard", "normal"):
+            await hall.store.create(settings(bot, bot, bot))
+        await hall.resume()
+        await asyncio.wait(hall.bot_tasks.values(), return_when=asyncio.FIRST_COMPLETED)
+        assert await hall.store.waiting_for_bots() == [1]
+        assert (await hall.store.read(2))[1].is_over
+
+    run(scenario)
+
+
+def test_a_search_whose_time_went_in_the_queue_still_gives_a_legal_move():
+    view = xy.view_for(xy.new_game(4), 0)
+    assert thinking._search(view, time.time() - 1, False)[0] in xy.legal_actions(view)
+
+
+def test_a_full_database_takes_no_new_table(run, monkeypatch):
+    async def scenario(hall):
+        await hall.store.create(settings(None, None))
+        with pytest.raises(xy.XylotarError, match="full"):
+            await hall.store.create(settings(None, None))
+
+    monkeypatch.setattr(storage, "MOST_TABLES", 1)
+    run(scenario)
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [("CREATE TABLE recipes (name)", "another program's"),
+     (storage.SCHEMA + "PRAGMA user_version = 2", "newer xylotar")],
+    ids=["foreign", "newer"],
+)  # fmt: skip
+def test_a_database_that_is_not_ours_is_refused_and_left_alone(tmp_path, script, words):
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        db.executescript(script)
+    before = (tmp_path / "db").read_bytes()
+    with pytest.raises(sqlite3.Error, match=words):
+        Store(tmp_path / "db")
+    assert (tmp_path / "db").read_bytes() == before
+
+
+def test_two_servers_cannot_share_a_database(tmp_path):
+    Store(tmp_path / "db").close()
+    with closing(Store(tmp_path / "db")), pytest.raises(sqlite3.Error, match="another server"):
+        Store(tmp_path / "db")
