@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
 from ._core.arguments import wrong_type
-from ._core.rules import to_rules
+from ._core.dealing import into_rows
+from ._core.rules import LAYOUTS, to_rules
 from ._extras import needs_extra
 
 with needs_extra("testing", __name__):
@@ -38,9 +39,7 @@ _any_rules = rules
 def deals(draw: st.DrawFn, rules: Rules | int) -> Deal:
     """Lawful deals for these rules, or this many players, with equal values in any order."""
     table = draw(_any_rules(rules)) if isinstance(rules, int) else to_rules(rules)
-    cards, length = draw(st.permutations(table.deck)), table.row_length
-    hands = [cards[start : start + length] for start in range(0, len(cards), length)]
-    return tuple(tuple(sorted(hand, key=lambda card: -card.value)) for hand in hands)
+    return into_rows(LAYOUTS[table.players], draw(st.permutations(table.deck)))
 
 
 @st.composite

@@ -13,6 +13,7 @@ import xylotar as xy
 from tests.core.test_properties import EVERY_ACTION
 from tests.games import choosing, game, twin, viewers
 from xylotar import bots, render, testing, wire
+from xylotar.adapters import encoding
 
 BOTS = bots.random_bot, bots.heuristic_bot, bots.SearchBot(simulations=16)
 
@@ -29,6 +30,7 @@ def everything_shown(state, player):
         "json": [json.dumps(wire.to_json(sent)) for sent in (view, *events, *refusals) if sent],
         "state": (repr(state), str(state)),
         "pictures": (render.text(view), render.svg(view)),
+        "encoding": (encoding.observation(view), encoding.legal_mask(view)),
         "bots": xy.legal_actions(view) and [bot(view, random.Random(0)) for bot in BOTS],
     }
 

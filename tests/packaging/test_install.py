@@ -61,7 +61,14 @@ def test_type_checkers_refuse_exactly_the_wrong_calls(installed, checker):
     assert refused == {number for number, line in lines if line.endswith("# wrong")}, report
 
 
-@pytest.mark.parametrize(("module", "extra"), [("testing", "testing")])
+@pytest.mark.parametrize(
+    ("module", "extra"),
+    [
+        ("testing", "testing"),
+        ("adapters.pettingzoo", "pettingzoo"),
+        ("adapters.openspiel", "openspiel"),
+    ],
+)
 def test_a_missing_extra_is_named(installed, module, extra):
     python, folder = installed
     assert f"xylotar[{extra}]" in run(python, "-c", f"import xylotar.{module}", cwd=folder).stderr
@@ -69,7 +76,12 @@ def test_a_missing_extra_is_named(installed, module, extra):
 
 @pytest.mark.parametrize(
     ("example", "extra"),
-    [("terminal", "terminal"), ("tournament", "terminal"), ("web_table", "web")],
+    [
+        ("terminal", "terminal"),
+        ("tournament", "terminal"),
+        ("web_table", "web"),
+        ("ismcts", "openspiel"),
+    ],
 )
 def test_an_example_names_its_extra(installed, example, extra):
     assert f'".[{extra}]"' in run(installed[0], "-m", f"examples.{example}", cwd=ROOT).stderr

@@ -37,11 +37,17 @@ def secret_for(layout: Layout, seed: str, supplied: tuple[Deal, ...], round_numb
 
 def shuffle_and_deal(layout: Layout, seed: str, round_number: int) -> Deal:
     """Deal a round. Stored games depend on every detail; docs/architecture.md has the method."""
-    deck, length = layout.deck, layout.row_length
+    deck = layout.deck
     stream = hashlib.shake_256(f"xylotar deal {round_number} {seed}".encode())
     keys = struct.unpack(f">{len(deck)}Q", stream.digest(8 * len(deck)))
-    shuffled = [deck[index] for index in sorted(range(len(deck)), key=keys.__getitem__)]
-    hands = [shuffled[start : start + length] for start in range(0, len(deck), length)]
+    order = sorted(range(len(deck)), key=keys.__getitem__)
+    return into_rows(layout, [deck[index] for index in order])
+
+
+def into_rows(layout: Layout, shuffled: Sequence[Card]) -> Deal:
+    """Cut a shuffled deck into a hand for each seat, and sort each from high to low."""
+    length = layout.row_length
+    hands = [shuffled[start : start + length] for start in range(0, len(shuffled), length)]
     # The sort is stable, so equal values keep their shuffled order.
     return tuple([tuple(sorted(hand, key=_value_of, reverse=True)) for hand in hands])
 

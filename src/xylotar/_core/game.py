@@ -138,6 +138,13 @@ def known_deals(state: State) -> list[Deal]:
     return [*played, state.deal, *state._secret.supplied[state.round_number :]]
 
 
+def redeal(opening: State, deal: Deal) -> State:
+    """The opening of a round, with this lawful deal in place of its own."""
+    round_ = opening._table.round
+    secret = Secret(deal, opening.seed, (*known_deals(opening)[: round_.number - 1], deal))
+    return State(lay_out(round_.rules, deal, round_.leader, round_.previous, opening.ply), secret)
+
+
 def table_of(state: State) -> Table:
     """The public part of `state`, or a `TypeError` if it is not one."""
     if not isinstance(state, State):

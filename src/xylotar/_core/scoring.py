@@ -58,6 +58,11 @@ def round_points(tricks: int, bid: int) -> int:
     return tricks + BID_BONUS * hits(tricks, bid)
 
 
+def win_share(winners: tuple[int, ...], player: int) -> float:
+    """The player's part of one win, which the winners split evenly."""
+    return 1 / len(winners) if player in winners else 0.0
+
+
 def next_leader(totals: tuple[int, ...], leader: int) -> int:
     """The player with the lowest total; of several, the nearest to the last leader's left."""
     clockwise: list[int] = [*range(leader + 1, len(totals)), *range(leader + 1)]

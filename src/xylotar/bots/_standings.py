@@ -7,6 +7,7 @@ from typing import final
 import attrs
 
 from .. import State
+from .._core.scoring import win_share
 
 
 @final
@@ -66,7 +67,7 @@ class Tally:
 
     def add(self, end: State, player: int) -> None:
         self.games += 1
-        self.wins += (player in end.winners) / len(end.winners)
+        self.wins += win_share(end.winners, player)
         self.rounds += end.round_number
         self.points += end.scores[player]
         self.hits += sum([result.hit[player] for result in end.results])

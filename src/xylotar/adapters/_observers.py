@@ -1,0 +1,95 @@
+"""OpenSpiel's observations and information states, from a player's view and events alone."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .. import (
+    BidMade,
+    Dealt,
+    Event,
+    Peeked,
+    Played,
+    Rules,
+    TrickWon,
+    events_for,
+    render,
+    view_for,
+)
+from .._core.cards import COLOR_INDEX
+from .._core.views import past_deals
+from . import encoding
+
+if TYPE_CHECKING:
+    from .openspiel import XylotarState
+
+# Where each feature starts, within a slot of "rounds". The color comes first.
+_VALUE, _BID, _PEEKED, _TRICK, _SLOT = 8, 19, 20, 21, 35
+
+
+class Observer:
+    """With room for some `rounds` it has perfect recall. Unless `private`, it is a spectator."""
+
+    def __init__(self, rules: Rules, rounds: int, private: bool) -> None:
+        self._seating, self._private = rules.seating, private
+        shapes = {"player": (rules.players,), "observation": (encoding.observation_size(rules),)}
+        recall = {"rounds": (rounds, len(rules.seating), rules.row_length, _SLOT)} if rounds else {}
+        sizes = [int(np.prod(shape)) for shape in (shapes | recall).values()]
+        self.tensor = np.zeros(sum(sizes), np.float32)
+        pieces = zip(
+            (shapes | recall).items(), np.split(self.tensor, np.cumsum(sizes)), strict=False
+        )
+        self.dict = {name: piece.reshape(shape) for (name, shape), piece in pieces}
+
+    def set_from(self, state: "XylotarState", player: int) -> None:
+        viewer, dealing = player if self._private else None, state._dealt is not None
+        self.tensor.fill(0)
+        self.dict["player"][player] = self._private
+        if not dealing:
+            bits = encoding.observation(state.view(viewer))
+            self.dict["observation"][:] = np.frombuffer(bits, np.int8)
+        if "rounds" in self.dict:
+            events = events_for(state._state, viewer)
+            self._recall(events[:-1] if dealing else events, viewer or 0)  # Drop a stand-in deal.
+
+    def _recall(self, events: Iterable[Event], viewer: int) -> None:
+        """Knowing the trick in which each card left its row settles the order of every action."""
+        first, trick = self._seating.index(viewer), 0
+        order = self._seating[first:] + self._seating[:first]
+        for event in events:
+            match event:
+                case Dealt():
+                    rows = dict(
+                        zip(order, self.dict["rounds"][event.round_number - 1], strict=True)
+                    )
+                    trick = 0
+                    for seat, row in enumerate(event.rows):
+                        rows[seat][range(len(row)), [COLOR_INDEX[slot.color] for slot in row]] = 1
+                case Played(seat, slot, card) | BidMade(seat, slot, card):
+                    bits = rows[seat][slot]
+                    bits[_VALUE + card.value] = bits[_TRICK + trick] = 1
+                    bits[_BID] = isinstance(event, BidMade)
+                case Peeked(seat, left, right, values):
+                    rows[seat][[left, right], _PEEKED] = 1
+                    for slot, value in zip((left, right), values or (), strict=False):
+                        rows[seat][slot, _VALUE + value] = 1
+                case TrickWon():
+                    trick += 1
+
+    def string_from(self, state: "XylotarState", player: int) -> str:
+        view = view_for(state._state, player if self._private else None)
+        lines = [f"player {player}" if self._private else "spectator"]
+        dealing = f"dealing round {view.round_number}, scores {view.scores}"
+        if "rounds" not in self.dict:
+            return f"{lines[0]}\n{render.text(view) if state._dealt is None else dealing}"
+        # Finished rounds were seen whole, and every action is public.
+        lines += [", ".join(map(str, row)) for deal in past_deals(view) for row in deal]
+        if state._dealt is None:
+            for row in view.rows:
+                lines.append(
+                    ", ".join([f"{x.color} {'?' if x.value is None else x.value}" for x in row])
+                )
+        else:
+            lines.append(dealing)
+        return "\n".join([*lines, ", ".join(map(str, view.history))])
