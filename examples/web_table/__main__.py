@@ -53,6 +53,8 @@ def main() -> None:
         timeout_graceful_shutdown=2,
     )
     host = f"[{args.host}]" if ipv6 else args.host
+    if args.host in ("0.0.0.0", "::"):
+        host = "THIS-MACHINES-ADDRESS"
     print(f"Open http://{host}:{listener.getsockname()[1]}/ to play. Ctrl-C stops.", flush=True)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

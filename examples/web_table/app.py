@@ -67,7 +67,7 @@ class Api:
 
     async def create(self, request: Request) -> Response:
         # A page from another site cannot send this type without asking first.
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        if not request.headers.get("content-type", "").lower().startswith("application/json"):
             raise xy.FormatError("bad_json", "send the table as application/json")
         settings = read_settings(wire.parse(await request.body()))
         self.new_tables.spend()

@@ -32,7 +32,7 @@ class Settings:
 
 
 def read_settings(data: object) -> Settings:
-    """The settings in a request or in the database, or a `SetupError` that says what is wrong."""
+    """The settings in a request, or a `SetupError` that says what is wrong."""
     match _with_defaults(data, "the table", players=None, rounds=3, odds=False, hints=False):
         case [list(players), int(rounds), bool(odds), bool(hints)] if not isinstance(rounds, bool):
             settings = Settings(tuple(map(_read_player, players)), rounds, odds, hints)

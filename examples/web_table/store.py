@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import attrs
+import cattrs
 
 import xylotar as xy
 from xylotar import saves
 
 from .limits import MOST_TABLES
-from .settings import Settings, read_settings
+from .settings import Settings
 
 T = TypeVar("T")
 APPLICATION = int.from_bytes(b"xylo")
@@ -24,7 +25,12 @@ VERSION = 1
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (
-    id INTEGER PRIMARY KEY, settings TEXT NOT NULL, save TEXT NOT NULL, bot_to_act INTEGER NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    settings TEXT NOT NULL,
+    save TEXT NOT NULL,
+    bot_to_act INTEGER NOT NULL,
+    created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    updated TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 CREATE TABLE links (token TEXT PRIMARY KEY, table_id INTEGER NOT NULL, player INTEGER);
 PRAGMA application_id = {APPLICATION};
@@ -72,7 +78,8 @@ class Store:
                 message = f"this server's database is full, at {MOST_TABLES:,} tables"
                 raise xy.XylotarError("server_full", message)
             row = json.dumps(attrs.asdict(settings)), *_game_columns(settings, state)
-            table_id = self._db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?)", row).lastrowid
+            query = "INSERT INTO tables (settings, save, bot_to_act) VALUES (?, ?, ?)"
+            table_id = self._db.execute(query, row).lastrowid
             links = [(token, table_id, viewer) for viewer, token in tokens.items()]
             self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
 
@@ -88,11 +95,12 @@ class Store:
     async def read(self, table_id: int) -> tuple[Settings, xy.State]:
         query = "SELECT settings, save FROM tables WHERE id = ?"
         settings, save = await self._run(lambda: self._db.execute(query, [table_id]).fetchone())
-        return read_settings(json.loads(settings)), saves.loads(save)
+        # Limits are for new tables, and are not checked again.
+        return cattrs.structure(json.loads(settings), Settings), saves.loads(save)
 
     async def write(self, table_id: int, settings: Settings, state: xy.State) -> None:
         """Returns once the game is safely on disk."""
-        query = "UPDATE tables SET save = ?, bot_to_act = ? WHERE id = ?"
+        query = "UPDATE tables SET save = ?, bot_to_act = ?, updated = datetime() WHERE id = ?"
         row = *_game_columns(settings, state), table_id
         await self._run(lambda: self._db.execute(query, row).rowcount)
 

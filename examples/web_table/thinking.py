@@ -18,6 +18,7 @@ from xylotar.deduction import deduce
 QUICK_BOTS: dict[str, bots.Bot] = {"easy": bots.random_bot, "normal": bots.heuristic_bot}
 STRENGTHS = (*QUICK_BOTS, "hard")
 SECONDS = 0.3
+WORKERS = min(4, os.cpu_count() or 1)
 
 
 class Thinker:
@@ -68,7 +69,10 @@ def _search(view: xy.View, deadline: float, explain: bool) -> tuple[xy.Action, d
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _start_worker)
+    for _ in range(WORKERS):  # Start them now, or the first search would spend its time waiting.
+        pool.submit(int)
+    return pool
 
 
 def _start_worker() -> None:

@@ -3,7 +3,12 @@ CREATE TABLE links (token TEXT PRIMARY KEY, table_id INTEGER NOT NULL, player IN
 INSERT INTO "links" VALUES('zoe',1,0);
 INSERT INTO "links" VALUES('spectators',1,NULL);
 CREATE TABLE tables (
-    id INTEGER PRIMARY KEY, settings TEXT NOT NULL, save TEXT NOT NULL, bot_to_act INTEGER NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    settings TEXT NOT NULL,
+    save TEXT NOT NULL,
+    bot_to_act INTEGER NOT NULL,
+    created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    updated TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 INSERT INTO "tables" VALUES(1,'{"players": [{"name": "Zo\u00eb", "bot": null}, {"name": "Chime", "bot": "normal"}, {"name": "Gong", "bot": "easy"}], "rounds": 3, "odds": true, "hints": false}','{
   "format": "xylotar",
@@ -22,7 +27,7 @@ INSERT INTO "tables" VALUES(1,'{"players": [{"name": "Zo\u00eb", "bot": null}, {
     "play 2", "peek 1 3", "bid 3"
   ]
 }
-',1);
+',1,'2026-12-25 04:18:43','2026-12-25 04:18:43');
 COMMIT;
 PRAGMA application_id = 2021223535;
 PRAGMA user_version = 1;

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import signal
 
 import pytest
 
@@ -101,6 +102,7 @@ def test_two_browsers_and_bots_play_a_game_through_a_reload_and_a_crash(visit, s
                 page.reload()
                 page.wait_for_selector(MY_TURN)
                 assert legal.all_inner_texts() == seen
+                says(page, "#log", "Ann peeks")
                 assert [bool(re.search(r"\d", text)) for text in seen] == [True, True]
                 assert cy.locator('.key.peeked[data-status="down"] b:not(:empty)').count() == 0
                 reloaded = True
@@ -114,7 +116,7 @@ def test_two_browsers_and_bots_play_a_game_through_a_reload_and_a_crash(visit, s
     for player, page in ((0, ann), (2, cy), (None, watcher)):
         assert_lawful(page.received, state, player)
         assert page.received[-1]["ply"] == state.ply
-        assert page.locator("tfoot td").all_inner_texts() == [*map(str, state.scores)]
+        assert page.locator("td.total").all_inner_texts() == [*map(str, state.scores)]
         says(page, "#sheet", "wins")
 
 
@@ -127,7 +129,8 @@ def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
         for key in keys:
             page.keyboard.press(key)
 
-    press("ArrowRight", "Enter")
+    page.wait_for_selector(".key.legal:focus")
+    press("Enter")
     press("p")
     press("Enter")
     says(page, MY_TURN, "Bid now?")
@@ -170,6 +173,11 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     says(page, "#remark", "already left")
     page.get_by_role("button", name="Hint").tap()
     says(page, "#remark", "Hint: pass")
+    page.locator(".key.legal").first.tap()
+    page.locator(".key.legal:not(.picked)").tap()
+    assert (page.locator(".key.picked").count(), latest_view(page)["phase"]) == (2, "may_bid")
+    page.locator("#confirm").tap()
+    says(page, MY_TURN, "Pick your bid")
 
 
 def test_a_double_click_on_a_neighbor_peeks_but_does_not_bid(visit, server):
@@ -181,6 +189,30 @@ def test_a_double_click_on_a_neighbor_peeks_but_does_not_bid(visit, server):
     page.locator(".key.legal:not(.picked)").dblclick(delay=300)
     says(page, MY_TURN, "Pick your bid")
     assert latest_view(page)["bids"][0] is None
+
+
+def test_a_drop_during_an_animation_offers_no_move_until_the_server_is_back(visit, server):
+    page = sit(visit, server.create("Ann", "easy", "easy", "easy", "easy")[0])
+    page.locator(".key.legal").first.click()
+    page.locator("#pass").click()
+    says(page, "#log", "takes the trick")
+    server.kill()
+    page.wait_for_timeout(5000)
+    assert page.locator(".key.legal").count() == 0
+    server.start()
+    page.wait_for_selector(MY_TURN)
+    assert page.locator("#connection").inner_text() == ""
+
+
+def test_a_server_that_falls_silent_is_reported_and_play_goes_on(visit, server):
+    page = sit(visit, server.create("Ann", "easy", "easy")[0])
+    page.wait_for_selector(MY_TURN)
+    server.process.send_signal(signal.SIGSTOP)
+    page.locator(".key.legal").first.click()
+    says(page, "#connection", "does not answer")
+    server.process.send_signal(signal.SIGCONT)
+    page.wait_for_selector(MY_TURN)
+    assert page.locator("#log").inner_text().count("is dealt") == 1
 
 
 def test_a_wrong_link_says_so(visit):

@@ -1,12 +1,12 @@
 // The rows and the trick. Elements are made once and then updated, so focus stays where it is.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
-/** @import { Odds } from "./server.js" */
+/** @import * as xy from "./types.js" */
+/** @import { About, Odds } from "./server.js" */
 import { byId, make } from "./dom.js";
 import { SHAPES, cardName, chances, percent, whyNot } from "./words.js";
 
 /**
  * @typedef {object} Marks What the player has added to the view.
- * @property {number | null} picked the first of two neighbors, or a card tapped once
+ * @property {number[]} picked
  * @property {number[]} offered the slots that can be picked now
  * @property {number[]} hinted
  * @property {Odds | null} odds
@@ -17,13 +17,14 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export class Board {
   /**
    * @param {xy.View} view
-   * @param {string[]} names by seat
+   * @param {About} about
    * @param {(seat: number, slot: number, click: PointerEvent) => void} onPick
    * @param {(seat: number, slot: number) => void} onPoint
    */
-  constructor(view, names, onPick, onPoint) {
+  constructor(view, about, onPick, onPoint) {
     const { seating, controllers } = view.rules;
-    this.names = names;
+    const names = about.seats;
+    this.about = about;
     this.seats = view.rows.map((row, seat) => {
       const keys = row.map((_, slot) => {
         const key = make("button", { class: "key", tabindex: "-1" });
@@ -81,14 +82,16 @@ export class Board {
   /** @param {xy.View} view @param {number} seat */
   #drawLabel(view, seat) {
     const [won, bid] = [view.tricks_won[seat], view.bids[seat]];
-    const lines = [make("bdi", {}, this.names[seat] + (seat === view.player ? " (you)" : ""))];
+    const lines = [make("bdi", {}, this.about.seats[seat])];
+    const bot = this.about.players[seat]?.bot;
+    const who = seat === view.player ? " · you" : bot ? ` · ${bot} bot` : "";
     if (seat < view.rules.players) {
       const tally = `won ${won}, ${bid ? `bid ${bid.value}` : "no bid"}`;
       const matches = won === bid?.value;
       lines.push(
         make("span", matches ? { class: "on-target" } : {}, tally + (matches ? " ✓" : "")),
       );
-      lines.push(make("span", {}, `${view.scores[seat]} pt`));
+      lines.push(make("span", {}, `${view.scores[seat]} pt${who}`));
     } else {
       lines.push(make("span", {}, `won ${won}, never scores`));
     }
@@ -100,7 +103,7 @@ export class Board {
     const key = this.seats[seat].keys[slot];
     const { color, status, value } = view.rows[seat][slot];
     const mine = seat === view.seat_to_act && view.legal_actions.length > 0;
-    const picked = mine && marks.picked === slot;
+    const picked = mine && marks.picked.includes(slot);
     const legal = picked || (mine && marks.offered.includes(slot));
     const peeked = view.peeks[seat]?.includes(slot) ?? false;
     const odds = value === null ? marks.odds?.rows[seat][slot] : undefined;
@@ -138,7 +141,9 @@ export class Board {
     const first = this.keys.find((key) => key.classList.contains("legal"));
     if (!first || focused.classList.contains("legal")) return;
     this.#makeTabStop(first);
-    if (this.keys.includes(focused) && focused.matches(":focus-visible")) first.focus();
+    const lost = focused === document.body || !focused.getClientRects().length; // as after pressing Pass
+    if (lost || (this.keys.includes(focused) && focused.matches(":focus-visible")))
+      first.focus({ preventScroll: true });
   }
 
   /** Move the focus by this many cards; a whole row's worth goes up or down. @param {number} step */

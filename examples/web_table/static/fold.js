@@ -1,5 +1,5 @@
 // What an event does to the picture, until the next view replaces it. No rule is needed.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
+/** @import * as xy from "./types.js" */
 
 /** @param {xy.View} view is changed in place @param {xy.Event} event */
 export function fold(view, event) {

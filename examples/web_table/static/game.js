@@ -1,10 +1,11 @@
 // One viewer's game: it shows messages in order, at a readable pace, and turns picks into moves.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
+/** @import * as xy from "./types.js" */
 /** @import { About, Hint, Odds } from "./server.js" */
 import { Board } from "./board.js";
 import { byId, write } from "./dom.js";
 import { fold } from "./fold.js";
 import { drawPanels, log, showScores } from "./panels.js";
+import { actionFor, offered, slotsOf, toggled } from "./picking.js";
 import { ask } from "./server.js";
 import { advice, chances, describe, prompt, sentence, whyNot } from "./words.js";
 
@@ -14,22 +15,15 @@ const FAR_BEHIND = 30; // With more messages than this waiting, skip the animati
 /** @param {number} milliseconds */
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** @param {xy.Action} action */
-const slotsOf = (action) =>
-  action.type === "pass"
-    ? []
-    : action.type === "peek"
-      ? [action.left, action.right]
-      : [action.slot];
-
 export class Game {
   /** @type {(xy.Event | xy.View)[]} */
   #queue = [];
   #playing = false;
-  /** Whether no move can be sent: one is on its way, or the connection is down. */
+  #connected = false;
+  /** Whether a move is on its way. */
   #waiting = false;
-  /** @type {number | null} */
-  #picked = null;
+  /** @type {number[]} */
+  #picked = [];
   /** @type {number[]} */
   #hinted = [];
   /** @type {Odds | null} */
@@ -44,7 +38,7 @@ export class Game {
     this.names = about.seats;
     this.view = view;
     this.send = send;
-    this.board = new Board(view, this.names, this.#pick.bind(this), this.#point.bind(this));
+    this.board = new Board(view, about, this.#pick.bind(this), this.#point.bind(this));
   }
 
   /** @param {xy.Event | xy.View | xy.ErrorMessage} message */
@@ -55,13 +49,20 @@ export class Game {
       if (message.code !== "stale_ply") remark(sentence(message.message));
       this.#draw();
     } else {
+      if (message.type === "view") {
+        this.#connected = true;
+        // Said at once, since this view may wait behind the score sheet.
+        const due = message.legal_actions.length > 0;
+        document.title = due ? "Your turn · Xylotar" : "Xylotar";
+        byId("due").hidden = !due;
+      }
       this.#queue.push(message);
       if (!this.#playing) this.#playQueue();
     }
   }
 
   dropped() {
-    this.#waiting = true;
+    this.#connected = false;
     this.#draw();
   }
 
@@ -70,8 +71,13 @@ export class Game {
     if (action) this.#act(action);
   }
 
+  confirm() {
+    const action = actionFor(this.#legal(), this.#picked);
+    if (action) this.#act(action);
+  }
+
   unpick() {
-    this.#picked = null;
+    this.#picked = [];
     remark("");
     this.#draw();
   }
@@ -83,7 +89,7 @@ export class Game {
     const hint = await ask(`${this.path}/hint`).catch(complain);
     if (!hint || hint.ply !== this.view.ply || !this.#legal().length) return;
     this.#hinted = slotsOf(hint.action);
-    remark(advice(hint));
+    remark(advice(hint, this.view));
     this.#draw();
   }
 
@@ -110,7 +116,7 @@ export class Game {
   async #playQueue() {
     this.#playing = true;
     for (let message; (message = this.#queue.shift());) {
-      [this.#picked, this.#hinted] = [null, []];
+      [this.#picked, this.#hinted] = [[], []];
       if (message.type === "view") {
         [this.view, this.#waiting] = [message, false];
         write(byId("prompt"), prompt(message, this.names));
@@ -143,7 +149,7 @@ export class Game {
     fold(view, event);
     this.#draw();
     if (event.type === "round_scored") {
-      const dialog = showScores(view, this.names);
+      const dialog = showScores(view, this.names, words);
       if (event.result.winners.length) return;
       // The finished round stays on the table while a player reads the sheet.
       if (view.player === null) setTimeout(() => dialog.close(), 6000);
@@ -156,40 +162,37 @@ export class Game {
   }
 
   #legal() {
-    return this.#playing || this.#waiting ? [] : this.view.legal_actions;
+    return this.#playing || this.#waiting || !this.#connected ? [] : this.view.legal_actions;
   }
 
   #draw() {
     const legal = this.#legal();
-    const picked = this.#picked;
-    const choices = legal.map(slotsOf);
-    const narrowed = picked !== null && this.view.phase === "may_bid";
-    const offered = (narrowed ? choices.filter((slots) => slots.includes(picked)) : choices).flat();
-    const marks = { picked, offered, hinted: this.#hinted, odds: this.#odds };
+    const [picked, hinted, odds] = [this.#picked, this.#hinted, this.#odds];
+    const marks = { picked, offered: offered(legal, picked), hinted, odds };
+    const chosen = actionFor(legal, picked);
     this.board.draw({ ...this.view, legal_actions: legal }, marks);
     drawPanels(this.view, this.names);
     byId("pass").hidden = !legal.some((action) => action.type === "pass");
-    byId("hint").hidden = !this.about.hints || legal.length < 2;
+    byId("hint").hidden = !this.about.hints || legal.length < 2 || Boolean(chosen);
+    byId("confirm").hidden = !chosen;
+    byId("confirm").textContent = chosen?.type ?? "";
     byId("prompt").classList.toggle("yours", legal.length > 0);
-    byId("game").dataset.ply = this.#playing || this.#waiting ? "" : `${this.view.ply}`;
-    document.title = this.view.legal_actions.length ? "Your turn · Xylotar" : "Xylotar";
   }
 
   /** @param {number} seat @param {number} slot @param {PointerEvent} click */
   #pick(seat, slot, click) {
-    const touch = click.pointerType === "touch";
-    if (this.#waiting || (click.detail > 1 && !touch)) return; // A double click picks once.
-    const reason = whyNot({ ...this.view, legal_actions: this.#legal() }, seat, slot);
+    const [touch, legal] = [click.pointerType === "touch", this.#legal()];
+    if (this.#waiting || !this.#connected) return;
+    if (click.detail > 1 && !touch) return; // A double click picks once.
+    const reason = whyNot({ ...this.view, legal_actions: legal }, seat, slot);
     if (reason) return remark(`${reason} ${this.#oddsOf(seat, slot)}`);
     const peeking = this.view.phase === "may_bid";
-    const wanted = peeking ? [this.#picked ?? -1, slot].sort((a, b) => a - b) : [slot];
-    const action = this.#legal().find((action) => `${slotsOf(action)}` === `${wanted}`);
+    if (!peeking && this.#picked.includes(slot)) return this.confirm();
+    this.#picked = toggled(legal, this.#picked, slot);
     // Keys on a phone are narrow and a move cannot be taken back, so a finger has to confirm.
-    if (action && (peeking || !touch || this.#picked === slot)) return this.#act(action);
-    if (this.#picked === slot) return this.unpick();
-    this.#picked = slot;
-    const next = peeking ? "Now pick a neighbor. You see both, and must bid one." : "Tap it again.";
-    remark(`${next} ${this.#oddsOf(seat, slot)}`);
+    if (!touch && actionFor(legal, this.#picked)) return this.confirm();
+    const steps = ["", "Now pick a neighbor. You see both, and must bid one.", "Peek at these?"];
+    remark(`${peeking ? steps[this.#picked.length] : "Tap it again."} ${this.#oddsOf(seat, slot)}`);
     this.#draw();
   }
 

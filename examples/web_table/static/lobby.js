@@ -7,6 +7,10 @@ import { sentence } from "./words.js";
 /** @typedef {{ title: string, links: [name: string, token: string][] }} Invitation */
 
 const KINDS = { "": "Person", easy: "Easy bot", normal: "Normal bot", hard: "Hard bot" };
+const SHARED_LINKS = "Send each person their own link, and no one else's.";
+const LOCAL_LINKS =
+  "These links work on this computer alone. For friends elsewhere, start the server " +
+  "with --host 0.0.0.0, and open this page by the computer's address on your network.";
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 
 const seats = ["", "Marimba", "Chime", "Gong", "Bell"].map((botName, seat) => {
@@ -42,7 +46,8 @@ function showTable({ title, links }) {
     open.ariaLabel = `Open as ${name}`;
     return make("div", { class: "link" }, make("bdi", {}, name), text, copy, open);
   });
-  const advice = make("p", { class: "dim" }, "Send each person their own link, and no one else's.");
+  const local = /^(localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+  const advice = make("p", { class: "dim" }, local ? LOCAL_LINKS : SHARED_LINKS);
   const panel = make("section", { class: "panel" }, make("h2", {}, title), advice, ...lines);
   byId("tables").prepend(panel);
   return panel;
@@ -59,8 +64,12 @@ async function create() {
   const options = { odds: field("odds").checked, hints: field("hints").checked };
   /** @type {{ players: (string | null)[], spectators: string }} */
   const tokens = await ask("/api/tables", { players, rounds: +field("rounds").value, ...options });
+  const day = new Date().toLocaleDateString(undefined, { day: "numeric", month: "short" });
   /** @type {Invitation} */
-  const invitation = { title: players.map((player) => player.name).join(", "), links: [] };
+  const invitation = {
+    title: `${players.map((player) => player.name).join(", ")} (${day})`,
+    links: [],
+  };
   tokens.players.forEach(
     (token, seat) => token && invitation.links.push([players[seat].name, token]),
   );

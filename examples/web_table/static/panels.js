@@ -1,5 +1,5 @@
 // What stands around the board: the heading, the colors, the last trick, the log and the scores.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
+/** @import * as xy from "./types.js" */
 import { byId, make } from "./dom.js";
 import { SHAPES, cardName, verdict, winners } from "./words.js";
 
@@ -58,33 +58,25 @@ export function log(words) {
 }
 
 /** Open the score sheet. @param {xy.View} view @param {string[]} names */
-export function showScores({ results, scores, rules }, names) {
+export function showScores({ results, scores, rules }, names, title = "Scores") {
   const last = results.at(-1);
   const won = last?.winners ?? [];
-  const players = scores.map((_, player) => player);
-  const rounds = results.map((result) => {
-    const cells = players.map((player) => {
+  const rows = scores.map((total, player) => {
+    const cells = results.map((result) => {
       const hit = result.hit[player];
       const tally = `won\u00a0${result.tricks_won[player]}, bid\u00a0${result.bids[player].value}`;
-      const points = `${result.points[player]}${hit ? " ✓" : ""}`;
+      const points = `${result.points[player]}${hit ? "\u00a0✓" : ""}`;
       return make("td", hit ? { class: "hit" } : {}, points, make("small", {}, tally));
     });
-    return make("tr", {}, make("th", { scope: "row" }, `${result.round_number}`), ...cells);
+    const name = make("th", { scope: "row" }, make("bdi", {}, names[player]));
+    const sum = make("td", { class: "total" }, `${total}`);
+    return make("tr", won.includes(player) ? { class: "winner" } : {}, name, sum, ...cells);
   });
-  const heads = players.map((player) =>
-    make("th", { scope: "col" }, make("bdi", {}, names[player])),
-  );
-  const totals = players.map((player) =>
-    make("td", won.includes(player) ? { class: "winner" } : {}, `${scores[player]}`),
-  );
-  const sheet = make(
-    "table",
-    {},
-    make("thead", {}, make("tr", {}, make("th", { scope: "col" }, "Round"), ...heads)),
-    make("tbody", {}, ...rounds),
-    make("tfoot", {}, make("tr", {}, make("th", { scope: "row" }, "Total"), ...totals)),
-  );
-  byId("scores-title").textContent = won.length ? `${winners(won, names)}!` : "Scores";
+  const titles = ["Player", "Total", ...results.map((result) => `Round ${result.round_number}`)];
+  const head = make("tr", {}, ...titles.map((words) => make("th", { scope: "col" }, words)));
+  const sheet = make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows));
+  byId("scores-title").textContent = won.length ? `${winners(won, names)}!` : title;
+  byId("leave-scores").textContent = won.length ? "Close" : "Continue";
   byId("sheet").replaceChildren(
     make("p", {}, last ? verdict(last, names) : ""),
     make("div", { class: "sheet" }, sheet),

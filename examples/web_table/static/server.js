@@ -1,5 +1,6 @@
 // Talking to the server. docs/web-table.md lists the routes.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
+/** @import * as xy from "./types.js" */
+import { sentence } from "./words.js";
 
 /**
  * @typedef {{ name: string, bot: string | null }} Player
@@ -21,7 +22,7 @@ export async function ask(path, body) {
 }
 
 /**
- * Keep a socket open. After a drop it asks for the events that were missed.
+ * Keep a socket open. Each time, it asks for the events that it has not had.
  * @param {string} path
  * @param {(message: xy.Event | xy.View | xy.ErrorMessage) => void} onMessage
  * @param {(reason: string) => void} onDrop
@@ -30,29 +31,44 @@ export async function ask(path, body) {
 export function connect(path, onMessage, onDrop) {
   /** @type {WebSocket} */
   let socket;
-  let query = "";
+  let seen = 0;
   let failures = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let patience;
 
   function open() {
-    socket = new WebSocket(location.origin.replace("http", "ws") + path + query);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?since=${seen}`);
     let refusal = "";
     socket.onmessage = ({ data }) => {
+      clearTimeout(patience);
       /** @type {xy.Event | xy.View | xy.ErrorMessage} */
       const message = JSON.parse(data);
       if (message.type === "error") {
-        refusal = message.message;
+        refusal = sentence(message.message);
       } else {
-        query = `?since=${message.type === "view" ? message.event_count : message.index + 1}`;
+        seen = message.type === "view" ? message.event_count : message.index + 1;
         failures = 0;
       }
       onMessage(message);
     };
-    socket.onclose = ({ reason }) => {
-      onDrop(reason ? refusal : "the connection is lost");
-      if (reason !== "no_such_link") setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
-    };
+    socket.onclose = ({ reason }) =>
+      reason === "no_such_link"
+        ? onDrop(refusal)
+        : retry(reason ? refusal : "The connection is lost.");
+  }
+
+  /** @param {string} why */
+  function retry(why) {
+    clearTimeout(patience);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+    onDrop(`${why} Trying again…`);
+    setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
   }
 
   open();
-  return (request) => socket.send(JSON.stringify(request));
+  return (request) => {
+    socket.send(JSON.stringify(request));
+    patience = setTimeout(() => retry("The server does not answer."), 5000);
+  };
 }

@@ -1,11 +1,11 @@
 // The table's page: it joins the socket, the buttons and the keyboard to a game.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
+/** @import * as xy from "./types.js" */
 /** @import { About } from "./server.js" */
 import { byId, recall, remember, write } from "./dom.js";
 import { Game } from "./game.js";
-import { showScores } from "./panels.js";
+import { log, showScores } from "./panels.js";
 import { ask, connect } from "./server.js";
-import { sentence } from "./words.js";
+import { describe, sentence } from "./words.js";
 
 const path = `/api${location.pathname}`;
 const help = /** @type {HTMLDialogElement} */ (byId("help"));
@@ -16,26 +16,33 @@ ask(path).then(join, (error) => write(byId("connection"), sentence(error.message
 function join(about) {
   /** @type {Game | undefined} */
   let game;
+  /** What happened before the page opened. It is listed, not animated. @type {xy.Event[]} */
+  const earlier = [];
   const send = connect(
     `${path}/socket`,
     (message) => {
       if (message.type === "view") {
         write(byId("connection"), "");
-        game ??= begin(new Game(path, about, message, send));
+        game ??= begin(new Game(path, about, message, send), earlier);
+      } else if (!game && message.type !== "error") {
+        earlier.push(message);
       }
       game?.receive(message);
     },
     (reason) => {
-      write(byId("connection"), `${sentence(reason)} Trying again…`);
+      write(byId("connection"), reason);
       game?.dropped();
     },
   );
 }
 
-/** @param {Game} game */
-function begin(game) {
+/** @param {Game} game @param {xy.Event[]} earlier */
+function begin(game, earlier) {
   const { rules, is_over } = game.view;
   byId("game").hidden = false;
+  const moves = earlier.slice(-100).map((event) => describe(event, game.names, rules));
+  moves.filter(Boolean).forEach(log);
+  byId("confirm").onclick = () => game.confirm();
   byId("house").hidden = !rules.two_player;
   byId("bonus").textContent = `${rules.bid_bonus}`;
   byId("show-odds").hidden = !game.about.odds;
@@ -68,6 +75,9 @@ function begin(game) {
 
   if (is_over) showScores(game.view, game.names);
   else if (!recall("knows the rules")) help.showModal();
-  help.onclose = () => remember("knows the rules", true);
+  help.onclose = () => {
+    remember("knows the rules", true);
+    game.board.offerFocus();
+  };
   return game;
 }

@@ -1,5 +1,5 @@
 // Everything that the table says. Names are by seat.
-/** @import * as xy from "../../../src/xylotar/wire/xylotar.js" */
+/** @import * as xy from "./types.js" */
 
 /** A shape for each color, so that none depends on color vision. U+FE0E keeps emoji away.
  * @type {Record<xy.Color, string>} */
@@ -96,6 +96,8 @@ export function prompt(view, names) {
     };
     return `${names[seat]} ${doing[view.phase]}…`;
   }
+  if (view.phase === "may_bid" && view.legal_actions.length === 2)
+    return "Bid now? If you pass, your last card is the bid.";
   if (view.phase === "may_bid") return "Bid now? Pick two neighbors, or pass.";
   if (view.phase === "choose_bid")
     return "Pick your bid: the number of tricks that you mean to take.";
@@ -128,14 +130,13 @@ export function whyNot(view, seat, slot) {
   }
 }
 
-/** @param {import("./server.js").Hint} hint */
-export function advice({ action, points, hit_chance }) {
-  const move =
-    action.type === "pass"
-      ? "pass"
-      : action.type === "peek"
-        ? `peek at cards ${action.left + 1} and ${action.right + 1}`
-        : `${action.type} card ${action.slot + 1}`;
+/** @param {import("./server.js").Hint} hint @param {xy.View} view */
+export function advice({ action, points, hit_chance }, view) {
+  let move = action.type === "peek" ? "peek at the two marked cards" : "pass";
+  if ("slot" in action) {
+    const { color, value } = view.rows[view.seat_to_act ?? 0][action.slot];
+    move = `${action.type} the marked ${color} ${value ?? "card"}`;
+  }
   const hits = `${Math.round(100 * hit_chance)}%`;
-  return `Hint: ${move}, for about ${points.toFixed(1)} points and a ${hits} chance of the bid.`;
+  return `Hint: ${move}, for about ${points.toFixed(1)} points. The bid is hit ${hits} of the time.`;
 }

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import accumulate
+from unicodedata import east_asian_width
 
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._core.views import check_view
@@ -59,7 +61,7 @@ def svg(view: View, names: Sequence[str] | None = None) -> str:
 def _row(view: View, seat: int, name: str, y: int) -> Iterator[str]:
     acts, row = seat == view.seat_to_act, view.rows[seat]
     score = f"{view.scores[seat]} pt, " if seat < view.rules.players else ""
-    yield _text(_LEFT, y - 4, "▸ " * acts + _cut(name, 17), 15, _GOLD if acts else _CREAM)
+    yield _text(_LEFT, y - 4, "▸ " * acts + _cut(name, 19), 15, _GOLD if acts else _CREAM)
     yield _text(_LEFT, y + 16, score + tally(view, seat), 13, _DIM)
     right = _WIDTH - _LEFT
     for side in (-1, 1):
@@ -100,7 +102,9 @@ def _trick(title: str, trick: Trick, name: Sequence[str], y: int) -> Iterator[st
         ahead = play.seat == trick.winner
         yield _box(x, y, 48, 34, paint, _CREAM if ahead else "none")
         yield _text(x, y + 5, f"{shape} {play.card.value}", 15, _FELT, "middle")
-        yield _text(x + 30, y + 5, "✓" * ahead + _cut(name[play.seat], 10), 12)
+        lines = textwrap.wrap("✓" * ahead + name[play.seat], 10, max_lines=2, placeholder="…")
+        for number, line in enumerate(lines):
+            yield _text(x + 30, y + 12 - 7 * len(lines) + 14 * number, _cut(line, 12), 12)
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str, edge: str = "none") -> str:
@@ -117,4 +121,7 @@ def _text(x: float, y: int, words: str, size: int, ink: str = _CREAM, anchor: st
 
 
 def _cut(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
+    """The name, shortened to about the width of this many ordinary letters."""
+    widths = accumulate([1 + (x in "MWmw" or east_asian_width(x) in "WF") for x in name])
+    fitting = sum([width <= most for width in widths])
+    return name if fitting == len(name) else name[: fitting - 1] + "…"
