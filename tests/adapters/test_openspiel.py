@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -8,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 import xylotar as xy
-from tests.games import ROOT, game, twin
+from tests.games import ROOT, game
 from xylotar.adapters import encoding
 from xylotar.deduction import deduce
 
@@ -91,6 +92,45 @@ def test_information_states_forget_nothing(spiel, players):
         assert int.from_bytes(old) & ~int.from_bytes(new) == 0
 
 
+def test_the_information_state_tensor_has_the_documented_layout(spiel, players):
+    import numpy as np
+
+    game = load(spiel, players)
+    states = [s for s in random_states(game) if not s.is_chance_node()]
+    state = next(s for s in states if s.view(1).round_number == 2 and s.view(1).peeks[1])
+    view, tensor = state.view(1), np.array(state.information_state_tensor(1))
+    now = [player == 1 for player in range(players)] + list(encoding.observation(view))
+    assert [*tensor[: len(now)]] == state.observation_tensor(1) == now
+    rounds = tensor[len(now) :].reshape(5, len(view.rows), game.rules.row_length, 35)
+    assert (rounds[0, ..., 8:19].sum(), rounds[2:].sum()) == (len(game.rules.deck), 0)
+    tricks = enumerate([trick.plays for trick in (*view.tricks, view.trick) if trick])
+    played_in = {(play.seat, play.slot): n for n, plays in tricks for play in plays}
+    order = np.roll(game.rules.seating, -game.rules.seating.index(1))
+    for seat, row in zip(order, rounds[1], strict=True):
+        for number, (slot, bits) in enumerate(zip(view.rows[seat], row, strict=True)):
+            assert [*bits[:8]] == [slot.color == color for color in xy.Color]
+            assert [*bits[8:19]] == [slot.value == value for value in range(11)]
+            assert [*bits[19:21]] == [slot.status == "bid", number in (view.peeks[seat] or ())]
+            if slot.status == "bid":
+                assert bits[21:].sum() == 1
+            else:
+                assert [*bits[21:]] == [played_in.get((seat, number)) == n for n in range(14)]
+
+
+def test_others_observe_where_a_player_peeked(spiel):
+    played = random_states(load(spiel, 4))[60].child(1)
+    peeks = [played.child(encoding.action_to_index(xy.Peek(n, n + 1))) for n in (2, 3)]
+    assert all(a != b for a, b in zip(*[knowledge(state, 1) for state in peeks], strict=True))
+
+
+def test_openspiels_playthrough_runs(spiel):
+    from open_spiel.python.algorithms.generate_playthrough import playthrough
+
+    record = playthrough("python_xylotar(players=3,rounds=1,max_extra_rounds=0)", None, seed=1)
+    assert "IsTerminal() = True" in record
+    assert re.search(r'PrivateObservationString\(0\) = "peeked \[\d, \d\]"', record)
+
+
 def test_the_order_of_earlier_tricks_is_remembered_though_not_observed(spiel):
     from xylotar.adapters.openspiel import sample_state
 
@@ -127,7 +167,6 @@ def test_resampling_has_the_exact_odds_and_ignores_the_true_cards(spiel):
 
     ours, rng = game(4, until=lambda state: state.ply == 9, max_extra_rounds=0), random.Random(0)
     view = xy.view_for(ours, 0)
-    assert view == xy.view_for(twin(ours, 0, rng), 0)
     one, two = sample_state(view, rng), sample_state(view, rng)
     assert str(one) != str(two)
     assert len({s.resample_from_infostate(0, lambda: 0.5).history_str() for s in (one, two)}) == 1

@@ -67,6 +67,13 @@ def test_an_unseeded_reset_carries_on_from_the_last_seed(zoo):
     assert len({*deals(0, None, None), *deals(1, None), *deals(None), *deals(None)}) == 7
 
 
+def test_copies_of_an_unseeded_environment_from_the_registry_deal_differently(zoo):
+    from pettingzoo import make
+
+    copies = [*map(pickle.loads, [pickle.dumps(make("aec", "xylotar-v0", rules=3))] * 2)]
+    assert len({env.reset() or env.unwrapped.game.deal for env in copies}) == 2
+
+
 def test_what_is_no_action_raises_and_an_illegal_one_loses_the_game(zoo):
     env = zoo.env(3)
     env.reset()
@@ -75,6 +82,8 @@ def test_what_is_no_action_raises_and_an_illegal_one_loses_the_game(zoo):
             env.step(action)
     with pytest.warns(UserWarning, match="player_0 loses .* highest card"):
         env.step(0)
+    seen, *_, info = env.last()
+    assert (seen["action_mask"].sum(), info) == (0, {"illegal_action": "cannot_lead_highest"})
     endings = {}
     for agent in env.agent_iter():
         endings[agent] = env.last()[1:3]

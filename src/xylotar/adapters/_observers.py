@@ -12,9 +12,9 @@ from .. import (
     Peeked,
     Played,
     Rules,
+    Slot,
     TrickWon,
     events_for,
-    render,
     view_for,
 )
 from .._core.cards import COLOR_INDEX
@@ -79,17 +79,38 @@ class Observer:
 
     def string_from(self, state: "XylotarState", player: int) -> str:
         view = view_for(state._state, player if self._private else None)
-        lines = [f"player {player}" if self._private else "spectator"]
-        dealing = f"dealing round {view.round_number}, scores {view.scores}"
-        if "rounds" not in self.dict:
-            return f"{lines[0]}\n{render.text(view) if state._dealt is None else dealing}"
-        # Finished rounds were seen whole, and every action is public.
-        lines += [", ".join(map(str, row)) for deal in past_deals(view) for row in deal]
+        lines = [f"player {view.player}, round {view.round_number}, scores {view.scores}"]
         if state._dealt is None:
-            for row in view.rows:
-                lines.append(
-                    ", ".join([f"{x.color} {'?' if x.value is None else x.value}" for x in row])
-                )
-        else:
-            lines.append(dealing)
-        return "\n".join([*lines, ", ".join(map(str, view.history))])
+            plays = [(play.seat, play.slot) for play in view.trick.plays] if view.trick else []
+            lines += [", ".join(map(_slot_text, row)) for row in view.rows]
+            lines.append(f"leader {view.round_leader}, won {view.tricks_won}, peeks {view.peeks}")
+            lines.append(f"trick {plays}, seat {view.seat_to_act}, phase {view.phase}")
+        if "rounds" in self.dict:  # Finished rounds were seen whole, and every action is public.
+            lines += [", ".join(map(str, row)) for deal in past_deals(view) for row in deal]
+            lines.append(", ".join(map(str, view.history)))
+        return "\n".join(lines)
+
+
+class PeekObserver:
+    """What is private alone: the two values that a player has peeked at this round."""
+
+    def __init__(self) -> None:
+        self.tensor = np.zeros(2 * (_BID - _VALUE), np.float32)
+        self.dict = {"peeked": self.tensor.reshape(2, -1)}
+
+    def set_from(self, state: "XylotarState", player: int) -> None:
+        self.tensor.fill(0)
+        for side, value in enumerate(_peeked(state, player)):
+            self.dict["peeked"][side, value] = 1
+
+    def string_from(self, state: "XylotarState", player: int) -> str:
+        return f"peeked {_peeked(state, player)}"
+
+
+def _peeked(state: "XylotarState", player: int) -> list[int | None]:
+    view = view_for(state._state, player)
+    return [view.rows[player][slot].value for slot in view.peeks[player] or ()]
+
+
+def _slot_text(slot: Slot) -> str:
+    return f"{slot.color} {'?' if slot.value is None else slot.value} {slot.status}"

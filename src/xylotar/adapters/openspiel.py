@@ -25,7 +25,7 @@ from . import encoding
 with needs_extra("openspiel", __name__):
     import pyspiel
 
-    from ._observers import Observer
+    from ._observers import Observer, PeekObserver
 
 __all__ = ["XylotarGame", "XylotarState", "sample_state"]
 
@@ -56,6 +56,11 @@ class XylotarGame(pyspiel.Game):
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {**_DEFAULTS, **(params or {})}
+        if unknown := params.keys() - _DEFAULTS.keys():
+            raise TypeError(f"{min(unknown)} is not one of the parameters: {', '.join(_DEFAULTS)}")
+        if params["players"] == 2 and params["two_player"] != "house":
+            message = "for two players add two_player=house: they play by a house ruling"
+            raise SetupError("bad_two_player", message)
         options: dict[str, Any] = params | {"two_player": params["two_player"] or None}
         self.rules = rules = Rules(**options)
         self._rounds = rules.rounds + params["max_extra_rounds"]
@@ -80,15 +85,19 @@ class XylotarGame(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return int(self._rounds * len(self.rules.deck))
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer:
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: object = None
+    ) -> Observer | PeekObserver:
         if isinstance(iig_obs_type, dict):  # Given no type, OpenSpiel passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise ValueError("python_xylotar's observers take no parameters")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise ValueError("an observer sees what is public, with at most one player's secrets")
         private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if private and not kind.public_info and not kind.perfect_recall:
+            return PeekObserver()
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ValueError("python_xylotar has no observer of this type")
         return Observer(self.rules, self._rounds if kind.perfect_recall else 0, private)
 
     def __reduce__(self) -> tuple[object, ...]:

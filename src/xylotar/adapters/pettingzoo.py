@@ -14,7 +14,7 @@ with needs_extra("pettingzoo", __name__):
     import numpy as np
     from gymnasium import logger, spaces
     from numpy.typing import NDArray
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, register
     from pettingzoo.utils import wrappers
 
 __all__ = ["env", "raw_env"]
@@ -55,7 +55,8 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
         if render_mode not in (None, *get_args(_RenderMode)):
             raise ValueError(f'render_mode must be "ansi", "human" or None, not {render_mode!r}')
         self.rules, self._reward, self.render_mode = to_rules(rules), reward, render_mode
-        self._seed, self._resets = to_seed(None), 0
+        self._seed: str | None = None  # Drawn at the first reset, so that copies differ.
+        self._resets = 0
         self.possible_agents = [f"player_{player}" for player in range(self.rules.players)]
         sizes = {
             "observation": encoding.observation_size(self.rules),
@@ -86,7 +87,7 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
         self, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
     ) -> None:
         """Deal as `new_game` does for `seed`. With none, go on to the last seed's next game."""
-        if seed is None:
+        if seed is None and self._seed is not None:
             self._resets += 1
         else:
             self._seed, self._resets = to_seed(seed), 0
@@ -103,9 +104,11 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         view = view_for(self.game, self.possible_agents.index(agent))
+        ended = self.terminations.get(agent, True)  # An illegal action leaves the game unfinished.
+        mask = bytes(encoding.ACTION_COUNT) if ended else encoding.legal_mask(view)
         return {
             "observation": np.frombuffer(bytearray(encoding.observation(view)), np.int8),
-            "action_mask": np.frombuffer(bytearray(encoding.legal_mask(view)), np.int8),
+            "action_mask": np.frombuffer(bytearray(mask), np.int8),
         }
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -125,6 +128,7 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
             # PettingZoo's wrappers for this would cost as much again as the whole step.
             logger.warn("%s loses by an illegal action: %s", agent, error)
             self.rewards[agent], to_act = -1.0, None
+            self.infos[agent] = {"illegal_action": error.code}
         else:
             to_act = self.game.to_act
             if to_act is None or self.game.round_number > before.round_number:
@@ -156,3 +160,6 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+register("aec", "xylotar-v0", env)
