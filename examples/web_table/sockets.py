@@ -14,6 +14,7 @@ from .tables import Table
 
 GONE = WebSocketDisconnect, WebSocketDisconnected
 POLICY_VIOLATION = 1008
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 async def serve(socket: WebSocket, table: Table, player: int | None, since: int | None) -> None:
@@ -54,4 +55,4 @@ async def _tell(socket: WebSocket, table: Table, player: int | None, since: int 
 
 
 async def _send(socket: WebSocket, message: xy.Event | xy.View | xy.XylotarError) -> None:
-    await socket.send_text(json.dumps(wire.to_json(message), separators=(",", ":")))
+    await socket.send_text(_encode(wire.to_json(message)))

@@ -96,7 +96,7 @@ def test_the_information_state_tensor_has_the_documented_layout(spiel, players):
     import numpy as np
 
     game = load(spiel, players)
-    states = [s for s in random_states(game) if not s.is_chance_node()]
+    states = [s for seed in range(3) for s in random_states(game, seed) if not s.is_chance_node()]
     state = next(s for s in states if s.view(1).round_number == 2 and s.view(1).peeks[1])
     view, tensor = state.view(1), np.array(state.information_state_tensor(1))
     now = [player == 1 for player in range(players)] + list(encoding.observation(view))

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -59,6 +60,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--hard", type=int, default=0, help="further tables, of four hard bots")
     args = parser.parse_args()
+    gc.disable()  # Collecting among 400 clients' views would count as the server's delay.
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "db"), pace=0.7) as server:
         for _ in range(args.hard):
             server.ask(f"/api/t/{server.create(*['hard'] * 4)[None]}")

@@ -1,10 +1,8 @@
 """Odds and samples, read off the lattice."""
 
 import random
-from bisect import bisect
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import accumulate
 from typing import SupportsIndex, final
 
 import attrs
@@ -46,14 +44,17 @@ class Beliefs:
         return State(self.view._table, secret)
 
     def _sample_deal(self, rng: random.Random) -> Deal:
-        node = (0,) * len(self.view.rows)
+        """Each deal holds as many tickets as its weight. Draw one, and walk to its holder."""
+        node, first = (0,) * len(self.view.rows), self._layers[0]
+        ticket = rng.randrange(sum([w * first.weight_after[to] for to, w in first.edges[node]]))
         rows: list[tuple[Card | None, ...]] = [()] * len(node)
         for (_, edges, weight_after), cards in zip(self._layers, self._cards, strict=True):
-            ways, pick = edges[node], 0
-            if len(ways) > 1:
-                totals = [*accumulate([weight * weight_after[to] for to, weight in ways])]
-                pick = bisect(totals, rng.randrange(totals[-1]))
-            before, node = node, ways[pick][0]
+            before = node
+            for node, weight in edges[before]:
+                if ticket < (tickets := weight * weight_after[node]):
+                    break
+                ticket -= tickets
+            ticket //= weight
             for seat, end in enumerate(node):
                 rows[seat] += cards[seat][before[seat] : end]
         return tuple(rows)  # type: ignore[arg-type]  # No path gives a color a value that it lacks.
