@@ -1,9 +1,9 @@
 """One visitor's socket. Requests come in; that viewer's events, views and errors go out."""
 
 import asyncio
-import json
 from contextlib import suppress
 
+import orjson  # With `json`, writing views is a third of the server's work.
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 import xylotar as xy
@@ -14,7 +14,6 @@ from .tables import Table
 
 GONE = WebSocketDisconnect, WebSocketDisconnected
 POLICY_VIOLATION = 1008
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 async def serve(socket: WebSocket, table: Table, player: int | None, since: int | None) -> None:
@@ -55,4 +54,4 @@ async def _tell(socket: WebSocket, table: Table, player: int | None, since: int 
 
 
 async def _send(socket: WebSocket, message: xy.Event | xy.View | xy.XylotarError) -> None:
-    await socket.send_text(_encode(wire.to_json(message)))
+    await socket.send_text(orjson.dumps(wire.to_json(message)).decode())

@@ -18,7 +18,7 @@ from xylotar.deduction import deduce
 QUICK_BOTS: dict[str, bots.Bot] = {"easy": bots.random_bot, "normal": bots.heuristic_bot}
 STRENGTHS = (*QUICK_BOTS, "hard")
 SECONDS = 0.3
-WORKERS = min(4, os.cpu_count() or 1)
+WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))  # The server keeps a core to itself.
 
 
 class Thinker:
@@ -78,7 +78,7 @@ def _new_pool() -> ProcessPoolExecutor:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
 
 

@@ -3,13 +3,13 @@
 import argparse
 import asyncio
 import gc
-import json
 import random
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
+import orjson
 from websockets.asyncio.client import connect
 
 from tests.web.server import Server
@@ -25,7 +25,7 @@ async def play_table(server, tokens, start, moves, delays):
     sockets = [await connect(url, proxy=None) for url in urls]
 
     async def next_view(socket):
-        while (message := json.loads(await socket.recv()))["type"] != "view":
+        while (message := orjson.loads(await socket.recv()))["type"] != "view":
             assert message["type"] != "error", message
         return message
 
@@ -36,7 +36,7 @@ async def play_table(server, tokens, start, moves, delays):
         await asyncio.sleep(start + number * INTERVAL - time.perf_counter())
         request = {"action": random.choice(views[player]["legal_actions"]), "ply": number}
         sent = time.perf_counter()
-        await sockets[player].send(json.dumps(request))
+        await sockets[player].send(orjson.dumps(request).decode())
         views = [await next_view(socket) for socket in sockets]
         delays.append((time.perf_counter() - sent) * 1000)
         assert {view["ply"] for view in views} == {number + 1}
