@@ -76,9 +76,9 @@ class Api:
         return JSONResponse({"players": players, "spectators": tokens[None]}, 201)
 
     async def about(self, request: Request) -> Response:
-        table, link = await self._visit(request)
+        table, _ = await self._visit(request)
         names = [player.name for player in table.settings.players]
-        seats = render.seat_names(table.view(link.player).rules, names)
+        seats = render.seat_names(table.settings.rules(), names)
         return JSONResponse(
             {**attrs.asdict(table.settings), "seats": [*names, *seats[len(names) :]]}
         )

@@ -52,9 +52,9 @@ class Table:
 
     def news(self, player: int | None, since: int | None) -> tuple[tuple[xy.Event, ...], xy.View]:
         """The events that a viewer has missed, if they had seen any, and where those lead."""
-        missed = since is not None and since <= self._state.event_count
-        events = xy.events_for(self._state, player, since=since or 0) if missed else ()
-        return events, self.view(player)
+        if since is None or since > self._state.event_count:
+            return (), self.view(player)
+        return xy.events_for(self._state, player, since=since), self.view(player)
 
     async def moved_on_from(self, ply: int) -> None:
         async with self._change:

@@ -62,8 +62,9 @@ class Host:
             case commands.NewGame(rules=setup, seed=seed, leader=leader):
                 return self._open(new_game(setup.rules(), seed=seed, leader=leader))
             case commands.Load():
-                status = self._open(saves.loads(command.save))
-                self._notes[status.game] = saves.notes(command.save)
+                loaded, its_notes = saves._load(command.save)
+                status = self._open(loaded)
+                self._notes[status.game] = its_notes
                 return status
         if (state := self._games.get(command.game)) is None:
             message = f"there is no open game {command.game}; start one with new_game or load"

@@ -73,9 +73,14 @@ def dumps(state: State, *, notes: Mapping[str, str] | None = None) -> str:
 
 def loads(text: str | bytes) -> State:
     """The saved game, played again through the rules; a `FormatError` if anything is wrong."""
+    return _load(text)[0]
+
+
+def _load(text: str | bytes) -> tuple[State, dict[str, str]]:
+    """The game and its notes, from one reading."""
     save = _read(text)
     try:
-        return _play(save)
+        return _play(save), save.notes
     except Fault as fault:
         error = fault.error(_WHAT)
     except SetupError as refusal:

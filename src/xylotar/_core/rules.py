@@ -167,3 +167,9 @@ class Rules:
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
     """The rules, given them or just a number of players."""
     return rules if isinstance(rules, Rules) else Rules(rules)
+
+
+def seats_from(rules: Rules, viewer: int | None) -> tuple[int, ...]:
+    """The seats clockwise from the viewer's own, or from seat 0 for a spectator."""
+    first = rules.seating.index(viewer or 0)
+    return rules.seating[first:] + rules.seating[:first]

@@ -18,6 +18,7 @@ from .. import (
     view_for,
 )
 from .._core.cards import COLOR_INDEX
+from .._core.rules import seats_from
 from .._core.views import past_deals
 from . import encoding
 
@@ -32,14 +33,16 @@ class Observer:
     """With room for some `rounds` it has perfect recall. Unless `private`, it is a spectator."""
 
     def __init__(self, rules: Rules, rounds: int, private: bool) -> None:
-        self._seating, self._private = rules.seating, private
-        shapes = {"player": (rules.players,), "observation": (encoding.observation_size(rules),)}
-        recall = {"rounds": (rounds, len(rules.seating), rules.row_length, _SLOT)} if rounds else {}
-        sizes = [int(np.prod(shape)) for shape in (shapes | recall).values()]
+        self._rules, self._private = rules, private
+        shapes: dict[str, tuple[int, ...]] = {
+            "player": (rules.players,),
+            "observation": (encoding.observation_size(rules),),
+        }
+        if rounds:
+            shapes["rounds"] = rounds, len(rules.seating), rules.row_length, _SLOT
+        sizes = [int(np.prod(shape)) for shape in shapes.values()]
         self.tensor = np.zeros(sum(sizes), np.float32)
-        pieces = zip(
-            (shapes | recall).items(), np.split(self.tensor, np.cumsum(sizes)), strict=False
-        )
+        pieces = zip(shapes.items(), np.split(self.tensor, np.cumsum(sizes)), strict=False)
         self.dict = {name: piece.reshape(shape) for (name, shape), piece in pieces}
 
     def set_from(self, state: "XylotarState", player: int) -> None:
@@ -51,12 +54,11 @@ class Observer:
             self.dict["observation"][:] = np.frombuffer(bits, np.int8)
         if "rounds" in self.dict:
             events = events_for(state._state, viewer)
-            self._recall(events[:-1] if dealing else events, viewer or 0)  # Drop a stand-in deal.
+            self._recall(events[:-1] if dealing else events, viewer)  # Drop a stand-in deal.
 
-    def _recall(self, events: Iterable[Event], viewer: int) -> None:
+    def _recall(self, events: Iterable[Event], viewer: int | None) -> None:
         """Knowing the trick in which each card left its row settles the order of every action."""
-        first, trick = self._seating.index(viewer), 0
-        order = self._seating[first:] + self._seating[:first]
+        order, trick = seats_from(self._rules, viewer), 0
         for event in events:
             match event:
                 case Dealt():

@@ -10,7 +10,7 @@ from .. import Action, Color, Phase, Rules, SlotStatus, State, View, legal_actio
 from .._core.actions import ACTIONS
 from .._core.arguments import count_up_to
 from .._core.legality import check_action
-from .._core.rules import to_rules
+from .._core.rules import seats_from, to_rules
 from .._core.views import check_view
 
 __all__ = [
@@ -80,9 +80,8 @@ def observation(view: View) -> bytes:
     plays = trick.plays if (trick := view.trick) else ()
     in_trick = {play.seat: play.slot for play in plays}
     marked = view.seat_to_act, plays[0].seat if plays else None, view.round_leader
-    first, top = rules.seating.index(view.player or 0), max(scores)
-    bits = bytearray()
-    for seat in rules.seating[first:] + rules.seating[:first]:
+    top, bits = max(scores), bytearray()
+    for seat in seats_from(rules, view.player):
         start = len(bits)
         bits += b"".join([_SLOT_BITS[x.color, x.status, x.value] for x in view.rows[seat]])
         for slot in peeks[seat] or ():

@@ -23,14 +23,14 @@ def heuristic_bot(view: View, rng: random.Random) -> Action:
     """Take tricks while keeping cards that could be the bid; bid late; then steer toward it."""
     legal = choices(view)
     table = view._table
-    if len(legal) == 1 or _too_early(table):
+    if len(legal) == 1 or too_early(table, LATE):
         return legal[0]
     return choose(Hunch(deduce(view)), table, view.tricks_won[table.seat], view.rows[table.seat])
 
 
 def choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot | Card]) -> Action:
     """The action for a seat that has `won` tricks. `row` is read only where it just peeked."""
-    if _too_early(table):
+    if too_early(table, LATE):
         return PASS
     seat, options = table.seat, slots(table.choices)
     if len(options) == 1:
@@ -68,8 +68,9 @@ def choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot | Card]) -> 
     return BIDS[max(options, key=lambda slot: outcomes[slot][0] + BID_BONUS * outcomes[slot][1])]
 
 
-def _too_early(table: Table) -> bool:
-    return table.phase is MAY_BID and table.choices.bit_count() > LATE
+def too_early(table: Table, most_cards: int) -> bool:
+    """Whether the seat may bid, but has more cards left than a bot will peek with."""
+    return table.phase is MAY_BID and table.choices.bit_count() > most_cards
 
 
 @lru_cache(maxsize=16384)

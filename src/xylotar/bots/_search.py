@@ -14,9 +14,9 @@ from .. import Action, Deal, RoundResult, View
 from .._core.actions import PASS
 from .._core.arguments import check_rng, integer, wrong_type
 from .._core.legality import legal_at
-from .._core.table import MAY_BID, PLAY, Table, step
+from .._core.table import PLAY, Table, step
 from ..deduction import deduce
-from ._heuristic import choose
+from ._heuristic import choose, too_early
 from ._hunch import Hunch
 from ._play import choices
 
@@ -74,7 +74,7 @@ class SearchBot:
         """The action that does best against the other players."""
         legal = choices(view)
         check_rng(rng)
-        if len(legal) == 1 or _waits(view._table):
+        if len(legal) == 1 or too_early(view._table, EARLY):
             return legal[0]
         return _Search(self, view, rng).ranking()[0]
 
@@ -144,7 +144,7 @@ class _Search:
         return draw if (draw := self.rng.random() / WHIM) < 1 else None
 
     def _merit(self, action: Action) -> float:
-        if action is PASS and _waits(self.table):
+        if action is PASS and too_early(self.table, EARLY):
             return math.inf
         results, opponents = self.results[action], self.table.round.rules.players - 1
         own = sum([result.points[self.player] for result in results])
@@ -152,10 +152,6 @@ class _Search:
         count = len(results) or 1
         lead = (own - RIVALRY * others / opponents) / count
         return lead + TRUST * (action == self.usual) / math.sqrt(count)
-
-
-def _waits(table: Table) -> bool:
-    return table.phase is MAY_BID and table.choices.bit_count() > EARLY
 
 
 def play_round(
