@@ -20,7 +20,7 @@ from ._core.events import (
     events_for,
 )
 from ._core.game import State, apply, apply_as, new_game, replay, rewind
-from ._core.rows import Slot, SlotStatus
+from ._core.rows import Rows, Slot, SlotStatus
 from ._core.rules import Rules
 from ._core.scoring import RoundResult, Verdict
 from ._core.table import Phase
@@ -51,6 +51,7 @@ __all__ = [
     "PlayedCard",
     "RoundResult",
     "RoundScored",
+    "Rows",
     "Rules",
     "SetupError",
     "Slot",

@@ -24,7 +24,7 @@ from . import (
     view_for,
     wire,
 )
-from ._core.arguments import count_up_to
+from ._core.internal import count_up_to
 from .wire import _commands as commands
 from .wire._codec import converter, read
 from .wire._commands import Command, Events, Failure, Result, Saved, Status, Success

@@ -16,9 +16,7 @@ from . import (
     new_game,
     parse_action,
 )
-from ._core.arguments import check_type
-from ._core.game import known_deals, table_of
-from ._core.history import first_leader
+from ._core.internal import check_state, check_type, first_leader, known_deals, table_of
 from .wire._codec import Fault, converter, read
 from .wire._parts import ActionText, CardText, Options
 from .wire._text import MAX_SIZE, check_size, parse
@@ -48,6 +46,7 @@ def dumps(state: State, *, notes: Mapping[str, str] | None = None) -> str:
 
     Raises a `FormatError` for a game so long that `loads` would refuse it.
     """
+    check_state(state)
     leader = first_leader(table_of(state))
     deals = [[json.dumps([*map(str, row)]) for row in deal] for deal in known_deals(state)]
     actions = [f'"{action}"' for action in state.history]

@@ -6,9 +6,7 @@ They shrink toward few players, one round, an early ply and the first legal acti
 from collections.abc import Sequence
 
 from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
-from ._core.arguments import wrong_type
-from ._core.dealing import into_rows
-from ._core.rules import LAYOUTS, to_rules
+from ._core.internal import into_rows, layout_of, to_rules, wrong_type
 from ._extras import needs_extra
 
 with needs_extra("testing", __name__):
@@ -39,7 +37,7 @@ _any_rules = rules
 def deals(draw: st.DrawFn, rules: Rules | int) -> Deal:
     """Lawful deals for these rules, or this many players, with equal values in any order."""
     table = draw(_any_rules(rules)) if isinstance(rules, int) else to_rules(rules)
-    return into_rows(LAYOUTS[table.players], draw(st.permutations(table.deck)))
+    return into_rows(layout_of(table), draw(st.permutations(table.deck)))
 
 
 @st.composite

@@ -15,7 +15,8 @@ import attrs
 
 import xylotar as xy
 from xylotar import saves, wire
-from xylotar._core.legality import Code, SlotCode
+from xylotar._core.errors import IllegalActionCode as Code
+from xylotar._core.errors import SlotCode
 from xylotar.wire import _commands, _parts
 from xylotar.wire._codec import FORMS, LARGEST_INTEGER, TAGS, TEXTS, is_union
 

@@ -13,7 +13,7 @@ import attrs
 from .arguments import integer, wrong_type
 from .cards import CARDS, Card, Deal
 from .errors import SetupError
-from .rules import Layout
+from .layout import Layout
 
 LONGEST_SEED = 1000
 _value_of = attrgetter("value")
@@ -38,10 +38,15 @@ def secret_for(layout: Layout, seed: str, supplied: tuple[Deal, ...], round_numb
 def shuffle_and_deal(layout: Layout, seed: str, round_number: int) -> Deal:
     """Deal a round. Stored games depend on every detail; docs/architecture.md has the method."""
     deck = layout.deck
-    stream = hashlib.shake_256(f"xylotar deal {round_number} {seed}".encode())
-    keys = struct.unpack(f">{len(deck)}Q", stream.digest(8 * len(deck)))
+    keys = struct.unpack(f">{len(deck)}Q", shuffle_keys(layout, seed, round_number))
     order = sorted(range(len(deck)), key=keys.__getitem__)
     return into_rows(layout, [deck[index] for index in order])
+
+
+def shuffle_keys(layout: Layout, seed: str, round_number: int) -> bytes:
+    """Eight bytes for each card of the deck. The shuffle sorts the cards by these numbers."""
+    stream = hashlib.shake_256(f"xylotar deal {round_number} {seed}".encode())
+    return stream.digest(8 * len(layout.deck))
 
 
 def into_rows(layout: Layout, shuffled: Sequence[Card]) -> Deal:

@@ -1,9 +1,20 @@
 """The errors that the library raises. None of them quotes a hidden value."""
 
 from collections.abc import Mapping
-from typing import Self, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 Detail: TypeAlias = str | int | list[int] | None
+SlotCode: TypeAlias = Literal["card_gone", "cannot_lead_highest", "must_follow", "not_peeked"]
+IllegalActionCode: TypeAlias = Literal[
+    "game_over",
+    "stale_ply",
+    "not_your_turn",
+    "wrong_phase",
+    "no_such_slot",
+    "not_adjacent",
+    SlotCode,
+]
+"""Every reason for which the rules refuse an action."""
 
 
 class XylotarError(Exception):

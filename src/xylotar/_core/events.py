@@ -9,14 +9,14 @@ import attrs
 from .actions import Bid, Pass, Peek, Play
 from .arguments import count_up_to
 from .cards import Card
-from .game import State, deal_of_round, table_of
+from .game import State, check_state, deal_of_round
 from .history import event_count, tables_since
 from .rows import Rows
-from .rules import Rules
+from .rules import Rules, to_viewer
 from .scoring import RoundResult
 from .table import Table
 from .tricks import Trick
-from .views import rows_seen, to_viewer
+from .views import rows_seen
 
 
 @attrs.frozen(kw_only=True)
@@ -113,8 +113,8 @@ def events_for(
 
     Raises a `ValueError` for a number that is no player, or more events than the game has had.
     """
-    latest = table_of(state)
-    viewer = to_viewer(latest, player)
+    check_state(state)
+    latest, viewer = state._table, to_viewer(state.rules, player)
     seen = count_up_to("since", since, event_count(latest))
     tables = tables_since(latest, lambda table: event_count(table) > seen)
     events = [event for table in tables for event in _events_at(state, table, viewer)]

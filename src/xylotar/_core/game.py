@@ -6,18 +6,17 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .actions import Action
+from .actions import Action, to_action
 from .arguments import count_up_to, integer, wrong_type
 from .cards import Card, Deal
 from .dealing import Secret, check_deals, secret_for, to_seed
-from .drafts import draft_of
-from .errors import SetupError
-from .history import archive, first_leader, past_rounds, tables_since
-from .legality import check_action, is_legal, refusal, turn_refusal
+from .history import first_leader, next_round, past_rounds, tables_since
+from .legality import validate, validate_turn
 from .position import Position
-from .rules import LAYOUTS, Rules, to_rules
-from .scoring import next_leader
-from .table import Table, lay_out, step
+from .quick import quick_constructor
+from .rules import Rules, layout_of, to_leader, to_rules
+from .table import lay_out
+from .turn import step
 
 
 @final
@@ -60,7 +59,7 @@ class State(Position):
         return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
 
 
-_Draft = draft_of(State)
+_new_state = quick_constructor(State)
 
 
 def new_game(
@@ -75,11 +74,8 @@ def new_game(
     `deals` fixes the first rounds and `seed` deals the rest. Leave the seed out of real games:
     it is then 128 secret bits. Raises a `SetupError` for anything that does not make a game.
     """
-    rules, leader = to_rules(rules), integer("leader", leader)
-    if not 0 <= leader < rules.players:
-        message = f"leader must be a player from 0 to {rules.players - 1}, not {leader}"
-        raise SetupError("bad_leader", message, {"leader": leader})
-    layout = LAYOUTS[rules.players]
+    rules = to_rules(rules)
+    leader, layout = to_leader(rules, leader), layout_of(rules)
     secret = secret_for(layout, to_seed(seed), check_deals(layout, deals), 1)
     return State(lay_out(rules, secret.deal, leader), secret)
 
@@ -89,41 +85,36 @@ def apply(state: State, action: Action) -> State:
 
     Raises an `IllegalActionError` if the rules do not allow it.
     """
-    if not isinstance(state, State):
-        raise not_a_state(state)
+    if type(state) is not State:  # Asking first spares the usual case a call.
+        check_state(state)
     table, secret = state._table, state._secret
-    if not is_legal(table, action):
-        raise refusal(table, action)
-    table = step(table, action, secret.deal)
+    table = step(table, validate(table, action), secret.deal)
     if (result := table.result) and not result.winners:
         secret = _secret_of_round(state, table.round.number + 1)
-        leader = next_leader(result.totals, result.leader)
-        table = lay_out(state.rules, secret.deal, leader, archive(table, result), table.ply)
-    after = _Draft()
-    after._table, after._secret, after.__class__ = table, secret, State
-    return after  # type: ignore[no-any-return]  # The draft has become a state.
+        table = next_round(table, result, secret.deal)
+    return _new_state(table, secret)
 
 
 def apply_as(
     state: State, action: Action, *, player: SupportsIndex | None, ply: SupportsIndex
 ) -> State:
     """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`."""
-    table = table_of(state)
-    check_action(action)
+    check_state(state)
+    action = to_action(action)
     player = None if player is None else integer("player", player)
-    if error := turn_refusal(table, player, integer("ply", ply)):
-        raise error
+    validate_turn(state._table, player, integer("ply", ply))
     return apply(state, action)
 
 
 def rewind(state: State, ply: SupportsIndex) -> State:
     """The state as it was after `ply` actions; a `ValueError` if the game has not had that many."""
-    return next(_states_since(state, count_up_to("ply", ply, table_of(state).ply)))
+    check_state(state)
+    return next(_states_since(state, count_up_to("ply", ply, state.ply)))
 
 
 def replay(state: State) -> Iterator[State]:
     """Every state from ply 0 to this one."""
-    table_of(state)  # Refuse a wrong argument now, and not at the first `next`.
+    check_state(state)  # Refuse a wrong argument now, and not at the first `next`.
     return _states_since(state, 0)
 
 
@@ -145,16 +136,10 @@ def redeal(opening: State, deal: Deal) -> State:
     return State(lay_out(round_.rules, deal, round_.leader, round_.previous, opening.ply), secret)
 
 
-def table_of(state: State) -> Table:
-    """The public part of `state`, or a `TypeError` if it is not one."""
+def check_state(state: object) -> None:
+    """Raise a `TypeError` for anything but a state, such as a view where the cards are needed."""
     if not isinstance(state, State):
-        raise not_a_state(state)
-    return state._table
-
-
-def not_a_state(value: object) -> TypeError:
-    """The error for passing something else, such as a view, where the cards are needed."""
-    return wrong_type("state", "a State from new_game or apply", value)
+        raise wrong_type("state", "a State from new_game or apply", state)
 
 
 def _secret_of_round(state: State, number: int) -> Secret:

@@ -10,14 +10,18 @@ from functools import partial
 from itertools import accumulate
 
 from .actions import Action
-from .scoring import RoundResult
-from .table import PastRound, Table, step
+from .cards import Deal
+from .scoring import RoundResult, next_leader
+from .table import PastRound, Table, lay_out
+from .turn import step
 
 
-def archive(closing: Table, result: RoundResult) -> PastRound:
-    """What later rounds keep of the round that ended at `closing`."""
+def next_round(closing: Table, result: RoundResult, deal: Deal) -> Table:
+    """The opening of the round after the one that ended at `closing`, which it folds away."""
     opening, actions = _unwind(closing)
-    return PastRound(opening, actions, result, closing.tricks[-1], event_count(closing))
+    past = PastRound(opening, actions, result, closing.tricks[-1], event_count(closing))
+    leader = next_leader(result.totals, result.leader)
+    return lay_out(closing.round.rules, deal, leader, past, closing.ply)
 
 
 def past_rounds(table: Table) -> list[PastRound]:

@@ -9,8 +9,8 @@ from .actions import Action
 from .cards import Card
 from .rules import Rules
 from .scoring import RoundResult
-from .table import OVER, Phase, Table, count_tricks, player_to_act
-from .tricks import Trick, winning_play
+from .table import OVER, Phase, Table, player_to_act
+from .tricks import Trick, count_tricks, winning_play
 
 
 @attrs.frozen(eq=False, repr=False, match_args=False)
@@ -136,3 +136,8 @@ class Position:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def table_of(position: Position) -> Table:
+    """The public table of a state or a view."""
+    return position._table

@@ -1,4 +1,4 @@
-"""Rows as players see them, and sets of slots."""
+"""Rows as players see them."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -7,6 +7,7 @@ from typing import TypeAlias, final
 import attrs
 
 from .cards import CARDS, COLOR_INDEX, Card, Color
+from .slots import SlotSet, group_slots, size, slots_in
 
 
 class SlotStatus(StrEnum):
@@ -43,23 +44,10 @@ SEEN_FACES = _faces(SlotStatus.DOWN)
 PLAYED_FACES = _faces(SlotStatus.PLAYED)
 BID_FACES = _faces(SlotStatus.BID)
 
-SlotSet: TypeAlias = int
-"""Some slots of one row, as bits: slot `n` is in the set if `1 << n` is."""
-
-
-def slots_in(slots: SlotSet) -> list[int]:
-    """The members of the set, from the high end of the row to the low end."""
-    return [slot for slot in range(slots.bit_length()) if slots >> slot & 1]
-
 
 def slots_by_color(row: tuple[Card, ...]) -> tuple[SlotSet, ...]:
     """Where each color lies in `row`, by `COLOR_INDEX`."""
-    suits = [0] * len(COLOR_INDEX)
-    bit = 1
-    for card in row:
-        suits[COLOR_INDEX[card.color]] += bit
-        bit += bit
-    return tuple(suits)
+    return group_slots([COLOR_INDEX[card.color] for card in row], len(COLOR_INDEX))
 
 
 @lru_cache(maxsize=512)
@@ -67,10 +55,9 @@ def backs(suits: tuple[tuple[SlotSet, ...], ...]) -> Rows:
     """The rows with every card face down and unseen, from `slots_by_color` of each."""
     rows = []
     for row in suits:
-        slots = _BACKS[:1] * sum(row).bit_length()
+        slots = _BACKS[:1] * sum(map(size, row))
         for back, suit in zip(_BACKS, row, strict=True):
-            while suit:
-                slot = suit.bit_length() - 1
-                slots[slot], suit = back, suit ^ 1 << slot
+            for slot in slots_in(suit):
+                slots[slot] = back
         rows.append(tuple(slots))
     return tuple(rows)

@@ -1,4 +1,4 @@
-"""The options of a game, and what follows from the number of players."""
+"""The options of a game."""
 
 import reprlib
 from typing import Literal, SupportsIndex, final
@@ -6,56 +6,12 @@ from typing import Literal, SupportsIndex, final
 import attrs
 
 from .arguments import count_up_to, integer, wrong_type
-from .cards import CARDS, TOP, Card, Color, to_color
+from .cards import TOP, Card, Color, to_color
 from .errors import SetupError
+from .layout import LAYOUTS, Layout
 
 BID_BONUS = 5
 MOST_ROUNDS = 1_000_000_000
-
-
-@attrs.frozen
-class Layout:
-    """The deck and the seats for one number of players."""
-
-    colors: tuple[Color, ...]
-    deck: tuple[Card, ...]
-    trump: Color
-    seating: tuple[int, ...]
-    left_of: tuple[int, ...]
-    sorters: tuple[int, ...]
-    controllers: tuple[int, ...]
-    seats: int
-    row_length: int
-    tricks: int
-
-
-def _layout(players: int) -> Layout:
-    left_out = (Color.RED, Color.ORANGE) if players == 3 else ()
-    colors = tuple(color for color in Color if color not in left_out)
-    deck = tuple(card for color in colors for card in CARDS[color])
-    if players == 2:
-        # House ruling: seats 2 and 3 are imaginary, each sorted and played by its right neighbor.
-        seating, sorters, controllers = [0, 2, 1, 3], [1, 0, 0, 1], [0, 1, 0, 1]
-    else:
-        seating = controllers = list(range(players))
-        sorters = [(seat - 1) % players for seat in seating]
-    seats = len(seating)
-    row_length = len(deck) // seats
-    return Layout(
-        colors=colors,
-        deck=deck,
-        trump=colors[0],
-        seating=tuple(seating),
-        left_of=tuple(seating[(seating.index(seat) + 1) % seats] for seat in range(seats)),
-        sorters=tuple(sorters),
-        controllers=tuple(controllers),
-        seats=seats,
-        row_length=row_length,
-        tricks=row_length - 1,  # One card of each row becomes its bid.
-    )
-
-
-LAYOUTS = {players: _layout(players) for players in (2, 3, 4, 5)}
 
 
 def _to_players(value: SupportsIndex) -> int:
@@ -117,32 +73,32 @@ class Rules:
     @property
     def deck(self) -> tuple[Card, ...]:
         """The cards in play, by color and then by rising value."""
-        return LAYOUTS[self.players].deck
+        return layout_of(self).deck
 
     @property
     def colors(self) -> tuple[Color, ...]:
         """The colors in play, from the longest suit to the shortest."""
-        return LAYOUTS[self.players].colors
+        return layout_of(self).colors
 
     @property
     def trump(self) -> Color:
         """The color that beats all others."""
-        return LAYOUTS[self.players].trump
+        return layout_of(self).trump
 
     @property
     def row_length(self) -> int:
         """How many cards each seat is dealt."""
-        return LAYOUTS[self.players].row_length
+        return layout_of(self).row_length
 
     @property
     def tricks_per_round(self) -> int:
         """How many tricks a round has."""
-        return LAYOUTS[self.players].tricks
+        return layout_of(self).tricks
 
     @property
     def seating(self) -> tuple[int, ...]:
         """The seats, clockwise from seat 0."""
-        return LAYOUTS[self.players].seating
+        return layout_of(self).seating
 
     @property
     def bid_bonus(self) -> int:
@@ -153,20 +109,44 @@ class Rules:
         """The highest value of `color`, whether or not it is in play. The lowest is 0."""
         return TOP[to_color(color)]
 
+    def is_ghost(self, seat: SupportsIndex) -> bool:
+        """Whether `seat` is a ghost: one of the two extra seats of the two-player game."""
+        return self._to_seat(seat) in layout_of(self).ghosts
+
     def controller(self, seat: SupportsIndex) -> int:
         """The player who chooses the cards of `seat`."""
-        layout = LAYOUTS[self.players]
-        return layout.controllers[count_up_to("seat", seat, layout.seats - 1)]
+        return layout_of(self).controllers[self._to_seat(seat)]
 
     def sorter(self, seat: SupportsIndex) -> int:
         """The player who would have sorted the row of `seat` at a real table."""
-        layout = LAYOUTS[self.players]
-        return layout.sorters[count_up_to("seat", seat, layout.seats - 1)]
+        return layout_of(self).sorters[self._to_seat(seat)]
+
+    def _to_seat(self, seat: SupportsIndex) -> int:
+        return count_up_to("seat", seat, layout_of(self).seats - 1)
+
+
+def layout_of(rules: Rules) -> Layout:
+    """The deck and the seats under these rules."""
+    return LAYOUTS[rules.players]
 
 
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
     """The rules, given them or just a number of players."""
     return rules if isinstance(rules, Rules) else Rules(rules)
+
+
+def to_leader(rules: Rules, leader: SupportsIndex) -> int:
+    """The player who is to lead the first round, or a `SetupError`."""
+    leader = integer("leader", leader)
+    if not 0 <= leader < rules.players:
+        message = f"leader must be a player from 0 to {rules.players - 1}, not {leader}"
+        raise SetupError("bad_leader", message, {"leader": leader})
+    return leader
+
+
+def to_viewer(rules: Rules, player: SupportsIndex | None) -> int | None:
+    """A player, or `None` for a spectator; a `ValueError` for any other number."""
+    return None if player is None else count_up_to("player", player, rules.players - 1)
 
 
 def seats_from(rules: Rules, viewer: int | None) -> tuple[int, ...]:

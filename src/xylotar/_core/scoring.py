@@ -103,7 +103,7 @@ def score_round(
     tricks_won: tuple[int, ...],
     bids: tuple[Card, ...],
 ) -> RoundResult:
-    """The result of a round that began with `scores`. Imaginary seats score nothing."""
+    """The result of a round that began with `scores`. Ghosts score nothing."""
     players = range(rules.players)
     points = tuple([round_points(tricks_won[player], bids[player].value) for player in players])
     hit = tuple([hits(tricks_won[player], bids[player].value) for player in players])

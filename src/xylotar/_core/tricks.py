@@ -6,8 +6,8 @@ import attrs
 
 from .actions import SLOTS
 from .cards import CARDS, Card, Color, Deal
-from .rows import SlotSet
-from .rules import LAYOUTS
+from .layout import LAYOUTS
+from .slots import SlotSet, highest, without
 
 
 @final
@@ -50,9 +50,9 @@ def turn_up(deal: Deal, seat: int, slot: int) -> PlayedCard:
     return _TURNED_UP[seat][slot][card.color][card.value]
 
 
-def may_lead(row: SlotSet, last_trick: bool) -> SlotSet:
-    """Any card but the highest, which is the lowest bit. The last trick has no ban."""
-    return row if last_trick else row & (row - 1)
+def may_lead(row: SlotSet, tricks_left: int) -> SlotSet:
+    """Any card but the highest. The last trick has no ban."""
+    return without(row, highest(row)) if tricks_left > 1 else row
 
 
 def may_follow(row: SlotSet, led_color: SlotSet) -> SlotSet:
@@ -72,3 +72,11 @@ def winning_play(plays: tuple[PlayedCard, ...], trump: Color) -> PlayedCard:
         if beats(play.card, best.card, trump):
             best = play
     return best
+
+
+def count_tricks(tricks: tuple[Trick, ...], seats: int) -> tuple[int, ...]:
+    """How many of `tricks` each seat won."""
+    won = [0] * seats
+    for trick in tricks:
+        won[trick.winner] += 1
+    return tuple(won)

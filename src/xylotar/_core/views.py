@@ -6,17 +6,17 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .actions import Action
-from .arguments import check_type, count_up_to
+from .actions import Action, to_action
+from .arguments import check_type
 from .cards import CARDS, Deal
 from .dealing import Secret
 from .errors import IllegalActionError
-from .game import State, apply, table_of
+from .game import State, apply, check_state
 from .history import first_leader, past_rounds
-from .legality import check_action, is_legal, legal_at, refusal, turn_refusal
+from .legality import legal_at, validate, validate_turn
 from .position import Position
 from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
-from .rules import Rules
+from .rules import Rules, to_viewer
 from .table import Table, lay_out, player_to_act
 
 
@@ -55,8 +55,9 @@ class View(Position):
 
 def view_for(state: State, player: SupportsIndex | None) -> View:
     """All that `player` may know; `None` is a spectator. A `ValueError` for any other number."""
-    table = table_of(state)
-    viewer = to_viewer(table, player)
+    check_state(state)
+    table = state._table
+    viewer = to_viewer(table.round.rules, player)
     return View(table, viewer, rows_seen(table, viewer, state._secret.deal))
 
 
@@ -74,17 +75,15 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
 
 def why_illegal(position: State | View, action: Action) -> IllegalActionError | None:
     """The error that `action` would raise, or `None` if it is legal."""
-    check_action(action)
-    if not isinstance(position, State):
-        _check_position(position)
-        if error := turn_refusal(position._table, position.player, position.ply):
-            return error
-    return None if is_legal(position._table, action) else refusal(position._table, action)
-
-
-def to_viewer(table: Table, player: SupportsIndex | None) -> int | None:
-    """A player at this table, or `None` for a spectator."""
-    return None if player is None else count_up_to("player", player, table.round.rules.players - 1)
+    action = to_action(action)
+    try:
+        if not isinstance(position, State):
+            _check_position(position)
+            validate_turn(position._table, position.player, position.ply)
+        validate(position._table, action)
+    except IllegalActionError as error:
+        return error.with_traceback(None)  # Its frames would lead to a state's secret.
+    return None
 
 
 def rows_seen(table: Table, player: int | None, deal: Deal) -> Rows:

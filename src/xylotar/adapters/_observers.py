@@ -17,9 +17,7 @@ from .. import (
     events_for,
     view_for,
 )
-from .._core.cards import COLOR_INDEX
-from .._core.rules import seats_from
-from .._core.views import past_deals
+from .._core.internal import COLOR_INDEX, past_deals, seats_from
 from . import encoding
 
 if TYPE_CHECKING:

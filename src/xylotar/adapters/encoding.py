@@ -7,11 +7,15 @@ from functools import cache
 from typing import SupportsIndex
 
 from .. import Action, Color, Phase, Rules, SlotStatus, State, View, legal_actions
-from .._core.actions import ACTIONS
-from .._core.arguments import count_up_to
-from .._core.legality import check_action
-from .._core.rules import seats_from, to_rules
-from .._core.views import check_view
+from .._core.internal import (
+    ACTIONS,
+    check_view,
+    count_up_to,
+    layout_of,
+    seats_from,
+    to_action,
+    to_rules,
+)
 
 __all__ = [
     "ACTION_COUNT",
@@ -43,8 +47,7 @@ _PHASE_BITS = {phase: bytes([phase is other for other in Phase]) for phase in Ph
 
 def action_to_index(action: Action) -> int:
     """The action's number; a `ValueError` for one that no game could allow, such as `Play(15)`."""
-    check_action(action)
-    if (index := _INDEX.get(action)) is None:
+    if (index := _INDEX.get(to_action(action))) is None:
         raise ValueError(f"{action} has no index, since it is never legal")
     return index
 
@@ -80,6 +83,7 @@ def observation(view: View) -> bytes:
     plays = trick.plays if (trick := view.trick) else ()
     in_trick = {play.seat: play.slot for play in plays}
     marked = view.seat_to_act, plays[0].seat if plays else None, view.round_leader
+    ghosts = layout_of(rules).ghosts
     top, bits = max(scores), bytearray()
     for seat in seats_from(rules, view.player):
         start = len(bits)
@@ -89,7 +93,7 @@ def observation(view: View) -> bytes:
         if seat in in_trick:
             bits[start + in_trick[seat] * _SLOT + _IN_TRICK] = 1
         bits += _one_hot(won[seat], _TRICKS)
-        bits += _tally(min(top - scores[seat], _BEHIND) if seat < len(scores) else 0, _BEHIND)
+        bits += _tally(min(top - scores[seat], _BEHIND) if seat not in ghosts else 0, _BEHIND)
         bits.extend([seat == other for other in marked])
     to_come = rules.rounds - view.round_number
     bits += _PHASE_BITS[view.phase] + _tally(max(0, min(to_come, _ROUNDS)), _ROUNDS)

@@ -11,13 +11,18 @@ from functools import lru_cache
 from typing import Any
 
 from .. import Card, Deal, Rules, SetupError, State, View, apply, new_game, view_for
-from .._core.arguments import check_rng
-from .._core.dealing import into_rows
-from .._core.game import redeal
-from .._core.history import first_leader
-from .._core.rules import LAYOUTS
-from .._core.scoring import win_share
-from .._core.views import check_view, past_deals
+from .._core.internal import (
+    LAYOUTS,
+    check_rng,
+    check_view,
+    first_leader,
+    into_rows,
+    layout_of,
+    past_deals,
+    redeal,
+    table_of,
+    win_share,
+)
 from .._extras import needs_extra
 from ..deduction import deduce
 from . import encoding
@@ -159,7 +164,7 @@ class XylotarState(pyspiel.State):
             if self._state.round_number > state.round_number:
                 self._dealt = b""
             return
-        layout = LAYOUTS[state.rules.players]
+        layout = layout_of(state.rules)
         if not 0 <= action < len(layout.deck) or action in self._dealt:
             raise ValueError(f"chance outcome {action} is not a card that is still to be dealt")
         self._dealt += bytes([action])
@@ -188,7 +193,7 @@ def sample_state(view: View, rng: random.Random) -> XylotarState:
     check_view(view)
     check_rng(rng)
     rules = view.rules
-    if rules.max_extra_rounds is None or rules.sorter_recall or first_leader(view._table):
+    if rules.max_extra_rounds is None or rules.sorter_recall or first_leader(table_of(view)):
         message = "python_xylotar needs max_extra_rounds, no sorter_recall, and leader=0"
         raise SetupError("not_in_openspiel", message)
     params = {name: getattr(rules, name) for name in _DEFAULTS}

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, SupportsIndex, TypeAlias, get_args
 
 from .. import IllegalActionError, Rules, State, apply, new_game, render, view_for
-from .._core.dealing import to_seed
-from .._core.rules import to_rules
-from .._core.scoring import win_share
+from .._core.internal import to_rules, to_seed, win_share
 from .._extras import needs_extra
 from . import encoding
 

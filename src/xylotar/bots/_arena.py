@@ -9,9 +9,7 @@ from functools import partial
 from typing import SupportsIndex
 
 from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
-from .._core.arguments import integer, wrong_type
-from .._core.dealing import to_seed
-from .._core.rules import to_rules
+from .._core.internal import integer, to_rules, to_seed, wrong_type
 from ._play import Bot, check_bots
 from ._search import SearchBot
 from ._standings import Standings, Tally, standings

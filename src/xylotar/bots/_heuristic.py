@@ -3,14 +3,24 @@
 import random
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from math import exp
 
 from .. import Action, Card, Slot, View
-from .._core.actions import BIDS, PASS, PEEKS, PLAYS
-from .._core.rules import BID_BONUS
-from .._core.table import MAY_BID, PLAY, Table
-from .._core.tricks import beats, winning_play
+from .._core.internal import (
+    BIDS,
+    MAY_BID,
+    PASS,
+    PEEKS,
+    PLAY,
+    PLAYS,
+    Table,
+    beats,
+    neighbors,
+    size,
+    table_of,
+    winning_play,
+    without,
+)
 from ..deduction import deduce
 from ._hunch import Hunch, slots
 from ._play import choices
@@ -22,7 +32,7 @@ LATE, SURE = 5, 0.6  # Peek with at most this many cards left, and this chance o
 def heuristic_bot(view: View, rng: random.Random) -> Action:
     """Take tricks while keeping cards that could be the bid; bid late; then steer toward it."""
     legal = choices(view)
-    table = view._table
+    table = table_of(view)
     if len(legal) == 1 or too_early(table, LATE):
         return legal[0]
     return choose(Hunch(deduce(view)), table, view.tricks_won[table.seat], view.rows[table.seat])
@@ -35,6 +45,7 @@ def choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot | Card]) -> 
     seat, options = table.seat, slots(table.choices)
     if len(options) == 1:
         return PLAYS[options[0]]
+    bonus = table.round.rules.bid_bonus
     cards, power = hunch.cards[seat], hunch.power(table)
     total, tricks_left = sum(power.values()), table.round.layout.tricks - len(table.tricks) - 1
     ahead = winning_play(table.trick, hunch.trump) if table.trick else None
@@ -49,28 +60,30 @@ def choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot | Card]) -> 
     def playing(slot: int) -> float:
         overtakes = not ahead or beats(cards[slot], ahead.card, hunch.trump)
         takes = hunch.holds(table, cards[slot]) if overtakes else 0
-        if seat >= table.round.rules.players:  # A ghost's tricks score for nobody.
+        if seat in table.round.layout.ghosts:  # A ghost's tricks score for nobody.
             return -takes
         if bid := table.bids[seat]:
             tricks, hit = forecast(slot, takes, 1 << bid.card.value)
-            return tricks + BID_BONUS * hit
-        tricks, hit = forecast(slot, takes, hunch.values(seat, table.down[seat] ^ 1 << slot))
-        return tricks + BID_BONUS * hit * KEPT
+            return tricks + bonus * hit
+        tricks, hit = forecast(slot, takes, hunch.values(seat, without(table.down[seat], slot)))
+        return tricks + bonus * hit * KEPT
 
     if table.phase is PLAY:
         return PLAYS[max(options, key=playing)]
     takes = hunch.holds(table, ahead.card) if ahead and ahead.seat == seat else 0
     if table.phase is MAY_BID:
         hit = {slot: forecast(slot, takes, 1 << cards[slot].value)[1] for slot in options}
-        pair = max(pairwise(options), key=lambda pair: sum([hit[slot] ** 2 for slot in pair]))
+        pair = max(
+            neighbors(table.choices), key=lambda pair: sum([hit[slot] ** 2 for slot in pair])
+        )
         return PEEKS[pair] if max(hit.values()) >= SURE else PASS
     outcomes = {slot: forecast(slot, takes, 1 << (row[slot].value or 0)) for slot in options}
-    return BIDS[max(options, key=lambda slot: outcomes[slot][0] + BID_BONUS * outcomes[slot][1])]
+    return BIDS[max(options, key=lambda slot: outcomes[slot][0] + bonus * outcomes[slot][1])]
 
 
 def too_early(table: Table, most_cards: int) -> bool:
     """Whether the seat may bid, but has more cards left than a bot will peek with."""
-    return table.phase is MAY_BID and table.choices.bit_count() > most_cards
+    return table.phase is MAY_BID and size(table.choices) > most_cards
 
 
 @lru_cache(maxsize=16384)

@@ -3,11 +3,9 @@
 from functools import lru_cache
 
 from .. import Card
-from .._core.cards import CARDS, COLOR_INDEX
-from .._core.rows import SlotSet, slots_in
-from .._core.table import PLAY, Table
-from .._core.tricks import beats, may_follow
+from .._core.internal import CARDS, COLOR_INDEX, PLAY, SlotSet, Table, beats, may_follow, slots_in
 from ..deduction import Beliefs
+from ..deduction.internal import all_odds
 
 SURVIVAL = 0.7  # Each card left that beats a card scales its chance of a trick by this.
 SIDE_SUIT, TOP_SIDE_SUIT = 0.1, 0.4  # A card that is not trump must also wait for its color.
@@ -29,7 +27,7 @@ class Hunch:
                 CARDS[slot.color][round(sum([value * chance for value, chance in odds.items()]))]
                 for slot, odds in zip(*row, strict=True)
             ]
-            for row in zip(beliefs.view.rows, beliefs._odds, strict=True)
+            for row in zip(beliefs.view.rows, all_odds(beliefs), strict=True)
         ]
         self._beaters: dict[int, int] = {}
         self._values: dict[tuple[int, SlotSet], int] = {}

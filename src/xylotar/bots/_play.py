@@ -5,10 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from .. import Action, State, View, apply, legal_actions, view_for
-from .._core.arguments import check_rng, wrong_type
-from .._core.game import table_of
-from .._core.legality import turn_refusal
-from .._core.views import check_view
+from .._core.internal import check_rng, check_state, check_view, table_of, validate_turn, wrong_type
 
 Bot: TypeAlias = Callable[[View, random.Random], Action]
 """Chooses an action from the view of the player to act, drawing only on the given generator."""
@@ -17,8 +14,7 @@ Bot: TypeAlias = Callable[[View, random.Random], Action]
 def choices(view: View) -> tuple[Action, ...]:
     """What a bot may choose from; an `IllegalActionError` if it is not the viewer's turn."""
     check_view(view)
-    if error := turn_refusal(view._table, view.player, view.ply):
-        raise error
+    validate_turn(table_of(view), view.player, view.ply)
     return legal_actions(view)
 
 
@@ -41,8 +37,8 @@ def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
 
 def play_out(state: State, bots: Sequence[Bot], rng: random.Random) -> State:
     """The finished game, with `bots[player]` choosing for each player from `state` on."""
-    players = table_of(state).round.rules.players
-    check_bots(bots, players)
+    check_state(state)
+    check_bots(bots, state.rules.players)
     check_rng(rng)
     while (player := state.to_act) is not None:
         try:

@@ -11,11 +11,19 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Action, Deal, RoundResult, View
-from .._core.actions import PASS
-from .._core.arguments import check_rng, integer, wrong_type
-from .._core.legality import legal_at
-from .._core.table import PLAY, Table, step
+from .._core.internal import (
+    PASS,
+    PLAY,
+    Table,
+    check_rng,
+    integer,
+    legal_at,
+    step,
+    table_of,
+    wrong_type,
+)
 from ..deduction import deduce
+from ..deduction.internal import sample_deal
 from ._heuristic import choose, too_early
 from ._hunch import Hunch
 from ._play import choices
@@ -74,7 +82,7 @@ class SearchBot:
         """The action that does best against the other players."""
         legal = choices(view)
         check_rng(rng)
-        if len(legal) == 1 or too_early(view._table, EARLY):
+        if len(legal) == 1 or too_early(table_of(view), EARLY):
             return legal[0]
         return _Search(self, view, rng).ranking()[0]
 
@@ -96,7 +104,7 @@ class _Search:
     def __init__(self, bot: SearchBot, view: View, rng: random.Random) -> None:
         self.start, self.seconds = perf_counter(), bot.seconds or math.inf
         self.most = bot.simulations or math.inf
-        self.used, self.rng, self.table = 0, rng, view._table
+        self.used, self.rng, self.table = 0, rng, table_of(view)
         self.player = view.rules.controller(self.table.seat)
         self.beliefs = deduce(view)
         self.hunch = Hunch(self.beliefs)
@@ -119,7 +127,7 @@ class _Search:
         """Simulate each action in one new world, unless that passes this share of the budget."""
         if self.used + len(actions) > self.most * share:
             return False
-        deal, results = self.beliefs._sample_deal(self.rng), []
+        deal, results = sample_deal(self.beliefs, self.rng), []
         whims = [[self._whim(seat) for _ in row] for seat, row in enumerate(deal)]
         for action in actions:
             if perf_counter() - self.start > self.seconds * share:

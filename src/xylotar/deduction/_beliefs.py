@@ -8,10 +8,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Card, Deal, State, View
-from .._core.arguments import check_rng, count_up_to
-from .._core.cards import CARDS
-from .._core.dealing import Secret
-from .._core.views import check_view, past_deals
+from .._core.internal import CARDS, Secret, check_rng, check_view, count_up_to, past_deals, table_of
 from ._lattice import Layer, lattice
 
 
@@ -41,7 +38,7 @@ class Beliefs:
         check_rng(rng)
         deal = self._sample_deal(rng)
         secret = Secret(deal, f"{rng.getrandbits(128):032x}", (*self._past_deals, deal))
-        return State(self.view._table, secret)
+        return State(table_of(self.view), secret)
 
     def _sample_deal(self, rng: random.Random) -> Deal:
         """Each deal holds as many tickets as its weight. Draw one, and walk to its holder."""

@@ -7,7 +7,7 @@ from itertools import accumulate
 from unicodedata import east_asian_width
 
 from .. import Color, Slot, SlotStatus, Trick, View
-from .._core.views import check_view
+from .._core.internal import check_view
 from ._words import HOUSE_RULING, heading, seat_names, status, tally
 
 # Each color also has a shape, for those who cannot tell the paints apart.
@@ -60,7 +60,7 @@ def svg(view: View, names: Sequence[str] | None = None) -> str:
 
 def _row(view: View, seat: int, name: str, y: int) -> Iterator[str]:
     acts, row = seat == view.seat_to_act, view.rows[seat]
-    score = f"{view.scores[seat]} pt, " if seat < view.rules.players else ""
+    score = f"{view.scores[seat]} pt, " if not view.rules.is_ghost(seat) else ""
     yield _text(_LEFT, y - 4, "▸ " * acts + _cut(name, 19), 15, _GOLD if acts else _CREAM)
     yield _text(_LEFT, y + 16, score + tally(view, seat), 13, _DIM)
     right = _WIDTH - _LEFT

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from .. import Color, Slot, SlotStatus, Trick, View
-from .._core.views import check_view
+from .._core.internal import check_view
 from ._words import HOUSE_RULING, heading, seat_names, status, tally
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
@@ -45,7 +45,7 @@ def _measured(words: str) -> str:
 
 def _row(view: View, seat: int, name: str) -> Iterator[str]:
     row = view.rows[seat]
-    score = f": {view.scores[seat]}pt" if seat < view.rules.players else ""
+    score = f": {view.scores[seat]}pt" if not view.rules.is_ghost(seat) else ""
     marker = ">" if seat == view.seat_to_act else " "
     shortened = name[: _MARGIN - 1 - len(score)].rstrip("\0")
     label = f"{marker}{shortened}{score}"

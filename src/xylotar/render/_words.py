@@ -20,13 +20,13 @@ from .. import (
     Verdict,
     View,
 )
-from .._core.arguments import check_type, wrong_type
+from .._core.internal import check_type, layout_of, wrong_type
 
 HOUSE_RULING = "Two players is a house ruling: each also plays a ghost, which never scores."
 
 
 def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
-    """A name for each seat, from one for each player. Imaginary seats are "ghosts".
+    """A name for each seat, from one for each player. A ghost is named after its player.
 
     Characters that do not print, such as line breaks and terminal escapes, become spaces.
     """
@@ -41,8 +41,8 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
     if len(names) != rules.players:
         raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
     plain = ["".join(char if char.isprintable() else " " for char in name) for name in names]
-    imaginary = range(rules.players, len(rules.seating))
-    return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in imaginary])
+    ghosts = layout_of(rules).ghosts
+    return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in ghosts])
 
 
 def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> str:
@@ -59,7 +59,7 @@ def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> 
         case Peeked():
             seen = f" and sees {_listed(event.values)}" if event.values else ""
             return f"{name[event.seat]} peeks at slots {event.left} and {event.right}{seen}."
-        case BidMade(forced=True) if event.seat >= rules.players:
+        case BidMade(forced=True) if rules.is_ghost(event.seat):
             return f"{name[event.seat]} is left with {event.card}."
         case BidMade(forced=True):
             return f"{name[event.seat]} must bid the last card, {event.card}."
@@ -115,7 +115,7 @@ def heading(view: View) -> str:
 def tally(view: View, seat: int) -> str:
     """A seat's tricks, and its bid unless it is a ghost."""
     won, bid = f"won {view.tricks_won[seat]}", view.bids[seat]
-    if seat >= view.rules.players:
+    if view.rules.is_ghost(seat):
         return won
     return f"{won}, bid {bid.value}" if bid else f"{won}, no bid"
 

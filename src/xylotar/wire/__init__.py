@@ -7,7 +7,7 @@ Every reader raises a `FormatError` that names the place of a fault. `schema.jso
 from typing import Any, NoReturn, cast
 
 from .. import Action, Event, State, View, XylotarError
-from .._core.arguments import wrong_type
+from .._core.internal import wrong_type
 from . import _view  # noqa: F401  (It teaches the converter about views.)
 from ._codec import converter, read
 from ._parts import ErrorMessage, Request

@@ -5,12 +5,7 @@ from typing import Literal, NewType, Self, get_args
 import attrs
 
 from .. import Action, Color, Event, PlayedCard, Rules, Slot, SlotStatus, Trick
-from .._core.actions import ACTIONS
-from .._core.arguments import integer
-from .._core.cards import TOP
-from .._core.errors import Detail
-from .._core.legality import check_action
-from .._core.rules import LAYOUTS
+from .._core.internal import ACTIONS, TOP, Detail, integer, layout_of, to_action
 from ._codec import Fault, converter, names, tagged, travels_as
 
 for _member in (*get_args(Action), *get_args(Event)):
@@ -30,7 +25,7 @@ def _to_ply(value: int) -> int:
 class Request:
     """A client's action, and the ply of the view that it was chosen from."""
 
-    action: Action = attrs.field(validator=lambda _, __, action: check_action(action))
+    action: Action = attrs.field(validator=lambda _, __, action: to_action(action))
     ply: int = attrs.field(converter=_to_ply)
 
 
@@ -93,7 +88,7 @@ _SUITS = {color: Suit(color, top) for color, top in TOP.items()}
 
 
 def _rules_form(rules: Rules) -> RulesForm:
-    layout = LAYOUTS[rules.players]
+    layout = layout_of(rules)
     cards = rules.trump, tuple([_SUITS[color] for color in rules.colors]), rules.row_length
     seats = layout.seating, layout.controllers, layout.sorters
     return RulesForm.of(rules, *cards, rules.tricks_per_round, rules.bid_bonus, *seats)

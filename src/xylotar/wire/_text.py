@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import accumulate
 
 from .. import FormatError
-from .._core.arguments import wrong_type
+from .._core.internal import wrong_type
 
 MAX_SIZE = 32_000_000
 MAX_DEPTH = 32

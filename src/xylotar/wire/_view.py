@@ -10,6 +10,7 @@ from .. import (
     IllegalActionError,
     Phase,
     RoundResult,
+    Rows,
     Rules,
     SetupError,
     Trick,
@@ -17,12 +18,15 @@ from .. import (
     legal_actions,
     parse_action,
 )
-from .._core.dealing import check_deals
-from .._core.legality import SlotCode, slot_code
-from .._core.rows import Rows
-from .._core.rules import LAYOUTS
-from .._core.views import rebuild_view
-from ..deduction._lattice import lattice
+from .._core.internal import (
+    SlotCode,
+    check_deals,
+    layout_of,
+    rebuild_view,
+    slot_code,
+    table_of,
+)
+from ..deduction.internal import count_deals
 from ._codec import Fault, tagged, travels_as
 from ._parts import ActionText
 
@@ -71,7 +75,7 @@ def _form(view: View) -> ViewForm:
         **{name: getattr(view, name) for name in _ATTRIBUTES},
         history=tuple([ActionText(str(action)) for action in view.history]),
         legal_actions=legal,
-        blocked=tuple([slot_code(view._table, slot) for slot in slots]),
+        blocked=tuple([slot_code(table_of(view), slot) for slot in slots]),
     )
 
 
@@ -85,10 +89,10 @@ def _view(form: ViewForm) -> View:
         raise Fault("must be a player", ".results[0].leader" if earlier else ".round_leader")
     if [len(row) for row in rows] != [rules.row_length] * len(rules.seating):
         raise Fault(f"must be {len(rules.seating)} rows of {rules.row_length} slots", ".rows")
-    if not lattice(rules, rows)[1]:
+    if not count_deals(rules, rows):
         raise Fault("fit no deal", ".rows")
     try:
-        deals = check_deals(LAYOUTS[rules.players], [result.deal for result in earlier])
+        deals = check_deals(layout_of(rules), [result.deal for result in earlier])
     except SetupError as error:
         raise Fault(f"hold a deal that is not possible: {error}", ".results") from None
     ply = 0

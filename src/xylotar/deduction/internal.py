@@ -1,0 +1,22 @@
+"""What deduction shares with the library's other packages. None of it is public."""
+
+import random
+
+from .. import Deal, Rows, Rules
+from ._beliefs import Beliefs
+from ._lattice import lattice
+
+
+def all_odds(beliefs: Beliefs) -> list[list[dict[int, float]]]:
+    """Every card's odds, by seat and slot. They are not copies, so leave them unchanged."""
+    return beliefs._odds
+
+
+def sample_deal(beliefs: Beliefs, rng: random.Random) -> Deal:
+    """The cards of `beliefs.sample`, without the game around them."""
+    return beliefs._sample_deal(rng)
+
+
+def count_deals(rules: Rules, rows: Rows) -> int:
+    """How many deals fit these rows."""
+    return lattice(rules, rows)[1]
