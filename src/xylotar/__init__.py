@@ -6,7 +6,13 @@ and `view_for` and `events_for` give what one player may know.
 
 from ._core.actions import Action, Bid, Pass, Peek, Play, parse_action
 from ._core.cards import Card, Color, Deal
-from ._core.errors import FormatError, IllegalActionError, SetupError, XylotarError
+from ._core.errors import (
+    FormatError,
+    IllegalActionCode,
+    IllegalActionError,
+    SetupError,
+    XylotarError,
+)
 from ._core.events import (
     BidMade,
     Dealt,
@@ -40,6 +46,7 @@ __all__ = [
     "Event",
     "FormatError",
     "GameEnded",
+    "IllegalActionCode",
     "IllegalActionError",
     "Pass",
     "Passed",

@@ -18,7 +18,17 @@ IllegalActionCode: TypeAlias = Literal[
 
 
 class XylotarError(Exception):
-    """A refusal: a stable `code`, a message for people, and `details` as plain data."""
+    """A refusal: a stable `code`, a message for people, and `details` as plain data.
+
+    >>> import xylotar as xy
+    >>> try:
+    ...     xy.new_game(6)
+    ... except xy.XylotarError as error:
+    ...     print(error.code, error.details)
+    bad_players {'players': 6}
+    """
+
+    __module__ = "xylotar"  # A traceback then names the error as users import it.
 
     def __init__(
         self, code: str, message: str, details: Mapping[str, Detail] | None = None
@@ -32,12 +42,49 @@ class XylotarError(Exception):
 
 
 class IllegalActionError(XylotarError, ValueError):
-    """The rules do not allow this action now."""
+    """The rules do not allow this action now.
+
+    >>> import xylotar as xy
+    >>> error = xy.why_illegal(xy.new_game(5), xy.Play(0))
+    >>> error.code, error.slot, error.allowed
+    ('cannot_lead_highest', 0, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11])
+    """
+
+    __module__ = "xylotar"
+    code: IllegalActionCode
+
+    @property
+    def slot(self) -> int | None:
+        """The slot that was refused, if the fault lies with one."""
+        slot = self.details.get("slot")
+        return slot if isinstance(slot, int) else None
+
+    @property
+    def allowed(self) -> list[int]:
+        """The slots that may be chosen instead; empty unless the fault lies with a slot or two."""
+        allowed = self.details.get("allowed")
+        return allowed if isinstance(allowed, list) else []
 
 
 class SetupError(XylotarError, ValueError):
-    """These rules, cards or deals do not make a game."""
+    """These rules, cards or deals do not make a game.
+
+    >>> import xylotar as xy
+    >>> xy.Rules(6)
+    Traceback (most recent call last):
+    xylotar.SetupError: players must be 2, 3, 4 or 5, not 6
+    """
+
+    __module__ = "xylotar"
 
 
 class FormatError(XylotarError, ValueError):
-    """This text or data cannot be read."""
+    """This text or data cannot be read.
+
+    >>> import xylotar as xy
+    >>> xy.parse_action("fold")
+    Traceback (most recent call last):
+    xylotar.FormatError: 'fold' is not an action; write 'play 3', ...
+    """
+
+    __module__ = "xylotar"
