@@ -13,8 +13,7 @@ import orjson
 from websockets.asyncio.client import connect
 
 from tests.web.server import Server
-
-from .timing import report
+from tools.benchmarks.timing import report
 
 INTERVAL = 0.5
 

@@ -1,43 +1,44 @@
-"""What bots cost, and the arena on two processes: python -m tests.benchmarks.bots"""
+"""What bots cost, and the arena on two processes: python -m tools.benchmarks.bots"""
 
 import random
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 
 import xylotar as xy
-from tests.games import rules_for
-from xylotar.bots import SearchBot, arena, heuristic_bot, play_out
+from xylotar.bots import Bot, SearchBot, arena, heuristic_bot, play_out
 
 from .timing import race, report
 
 
-def times(bot, players, games):
+def times(bot: Bot, players: int, games: int) -> tuple[str, str]:
     """The milliseconds of each decision, with this bot in every seat."""
     taken = []
 
-    def timed(view, rng):
+    def timed(view: xy.View, rng: random.Random) -> xy.Action:
         start = time.perf_counter()
         action = bot(view, rng)
         taken.append((time.perf_counter() - start) * 1000)
         return action
 
     for seed in range(games):
-        start = xy.new_game(rules_for(players, rounds=1), seed=seed)
+        rules = xy.Rules(players, rounds=1, two_player="house" if players == 2 else None)
+        start = xy.new_game(rules, seed=seed)
         play_out(start, [timed] * players, random.Random(seed))
     return f"{sum(taken) / len(taken):.2f}", f"{max(taken):.1f}"
 
 
-def tournament(executor):
+def tournament(executor: Executor | None) -> int:
     return arena([heuristic_bot] * 4, games=80, seed=0, executor=executor).games
 
 
-def main():
+def main() -> None:
     rows = [("`heuristic_bot`", str(n), *times(heuristic_bot, n, 100)) for n in (2, 3, 4, 5)]
     rows.append(("`SearchBot(seconds=0.1)`", "4", *times(SearchBot(seconds=0.1), 4, 3)))
     report(("bot", "players", "mean ms a decision", "slowest"), rows)
     with ProcessPoolExecutor(2) as pool:
-        one, two = race({1: partial(tournament, None), 2: partial(tournament, pool)}, 5).values()
+        arenas = {1: partial(tournament, None), 2: partial(tournament, pool)}
+        one, two = race(arenas, turns=5, clock=time.perf_counter).values()
     print(f"\nThe arena on two processes is {one / two:.2f} times as fast as on one.")
 
 

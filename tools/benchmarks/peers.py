@@ -1,8 +1,9 @@
-"""A random decision here and in other engines: python -m tests.benchmarks.peers"""
+"""A random decision here and in other engines: python -m tools.benchmarks.peers"""
 
 import random
 import warnings
 from functools import partial
+from typing import Any  # The peers ship no types.
 
 import open_spiel.python.games.block_dominoes  # noqa: F401  (It registers the game.)
 import pyspiel
@@ -10,16 +11,16 @@ import rlcard
 
 from xylotar.adapters import openspiel, pettingzoo  # noqa: F401
 
-from .timing import decisions, race, report
+from .timing import Contestant, decisions, race, report
 
 choice = random.Random(0).choice
 
 
-def counted(state):
+def counted(state: Any) -> int:
     return sum(step.player >= 0 for step in state.full_history())
 
 
-def by_child(game, games):
+def by_child(game: Any, games: int) -> int:
     """Each of these games has as many decisions as the last."""
     for _ in range(games):
         state = game.new_initial_state()
@@ -28,7 +29,7 @@ def by_child(game, games):
     return games * counted(state)
 
 
-def in_place(game, games, same_length=False):
+def in_place(game: Any, games: int, same_length: bool = False) -> int:
     count = 0
     for _ in range(games):
         state = game.new_initial_state()
@@ -38,7 +39,7 @@ def in_place(game, games, same_length=False):
     return count or games * counted(state)
 
 
-def by_rlcard(env, games):
+def by_rlcard(env: Any, games: int) -> int:
     count = 0
     for _ in range(games):
         state, _ = env.reset()
@@ -48,7 +49,7 @@ def by_rlcard(env, games):
     return count
 
 
-def by_pettingzoo(env, games):
+def by_pettingzoo(env: Any, games: int) -> int:
     """A step is `last` with its observation, and `step`. Resets and dead steps count as cost."""
     count = 0
     for _ in range(games):
@@ -60,14 +61,14 @@ def by_pettingzoo(env, games):
     return count
 
 
-def compare(title, contestants):
+def compare(title: str, contestants: dict[str, Contestant]) -> None:
     costs = race(contestants, turns=31)
     ours = next(iter(costs.values()))
     rows = [(name, f"{cost:.2f}", f"{ours / cost:.2f}") for name, cost in costs.items()]
     report((title, "µs a decision", "our time ÷ theirs"), rows)
 
 
-def main():
+def main() -> None:
     oh_hell = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 12})
     dominoes, ours = map(pyspiel.load_game, ("python_block_dominoes", "python_xylotar"))
     compare(

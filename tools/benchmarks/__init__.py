@@ -1,0 +1,1 @@
+"""Benchmarks. Each prints a table of docs/performance.md."""
