@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import traceback
 
 import pytest
 
@@ -108,6 +109,8 @@ def test_text_that_is_no_card_or_action(text):
         lambda: xy.new_game(4, deals=DEAL),
         with_row([str(card) for card in DEAL[0]]),
         lambda: xy.Rules(4, sorter_recall=1),
+        lambda: xy.Rules(4, lead_ban=None),
+        lambda: xy.Rules(4, bid_bonus=2.5),
         lambda: xy.Rules(2, two_player=True),
         lambda: xy.Play(True),
         lambda: xy.Peek(1, 2.0),
@@ -155,3 +158,34 @@ def test_importing_the_package_loads_the_core_alone():
     assert {name for name in outside if not name.startswith(("attr", "xylotar._core"))} == {
         "xylotar"
     }
+
+
+@pytest.mark.parametrize("bonus", [-1, 101])
+def test_a_bonus_is_from_0_to_100(bonus):
+    with pytest.raises(xy.SetupError, match="from 0 to 100") as refused:
+        xy.Rules(4, bid_bonus=bonus)
+    assert (refused.value.code, refused.value.details) == ("bad_bonus", {"bid_bonus": bonus})
+    assert [xy.Rules(4, bid_bonus=n).bid_bonus for n in (0, 100)] == [0, 100]
+
+
+def test_only_the_extra_seats_of_two_players_are_ghosts(players):
+    rules = rules_for(players)
+    ghosts = [seat for seat in rules.seating if rules.is_ghost(seat)]
+    assert ghosts == ([2, 3] if players == 2 else [])
+    with pytest.raises(ValueError, match="seat must be"):
+        rules.is_ghost(len(rules.seating))
+
+
+@pytest.mark.parametrize(
+    "name", ["XylotarError", "IllegalActionError", "SetupError", "FormatError"]
+)
+def test_a_traceback_names_an_error_as_it_is_imported(name):
+    error = getattr(xy, name)("code", "words")
+    assert traceback.format_exception_only(error) == [f"xylotar.{name}: words\n"]
+
+
+def test_a_refusal_gives_its_slot_and_the_allowed_ones_with_no_cast():
+    error = xy.why_illegal(STATE, xy.Play(0))
+    assert (error.slot, error.allowed) == (0, list(range(1, 15)))
+    error = xy.why_illegal(STATE, xy.Pass())
+    assert (error.slot, error.allowed) == (None, [])

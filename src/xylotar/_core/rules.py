@@ -1,17 +1,18 @@
 """The options of a game."""
 
 import reprlib
+from operator import attrgetter
 from typing import Literal, SupportsIndex, final
 
 import attrs
 
-from .arguments import count_up_to, integer, wrong_type
+from .arguments import check_type, count_up_to, integer, wrong_type
 from .cards import TOP, Card, Color, to_color
 from .errors import SetupError
 from .layout import LAYOUTS, Layout
 
-BID_BONUS = 5
 MOST_ROUNDS = 1_000_000_000
+LARGEST_BONUS = 100
 
 
 def _to_players(value: SupportsIndex) -> int:
@@ -38,25 +39,55 @@ def _to_cap(value: SupportsIndex | None) -> int | None:
     return None if value is None else _round_count("max_extra_rounds", value, 0)
 
 
+def _to_bonus(value: SupportsIndex) -> int:
+    bonus = integer("bid_bonus", value)
+    if not 0 <= bonus <= LARGEST_BONUS:
+        message = f"bid_bonus must be from 0 to {LARGEST_BONUS}, not {bonus}"
+        raise SetupError("bad_bonus", message, {"bid_bonus": bonus})
+    return bonus
+
+
+def _is_switch(_: object, option: "attrs.Attribute[bool]", value: object) -> None:
+    check_type(option.name, value, bool, "True or False")
+
+
 @final
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Rules:
     """How a game is set up. An impossible choice is a `SetupError`.
 
     `max_extra_rounds` caps the rounds played to break a tie; `None` is no cap. With
     `sorter_recall`, each player knows the values of the rows that they would have sorted.
     Two players need `two_player="house"`, which is a house ruling and not the publisher's.
+    `bid_bonus` is the points for a hit. Without `lead_ban`, the highest card may lead any trick.
+
+    >>> import xylotar as xy
+    >>> rules = xy.Rules(3, rounds=1, bid_bonus=10)
+    >>> print(rules.trump, rules.row_length, rules.tricks_per_round)
+    yellow 13 12
     """
 
+    # Each option is declared here alone. JSON, saves, the schema and the host read these fields.
     players: int = attrs.field(converter=_to_players)
     rounds: int = attrs.field(default=3, converter=_to_rounds, kw_only=True)
     max_extra_rounds: int | None = attrs.field(default=None, converter=_to_cap, kw_only=True)
-    sorter_recall: bool = attrs.field(default=False, kw_only=True)
+    sorter_recall: bool = attrs.field(default=False, validator=_is_switch, kw_only=True)
     two_player: Literal["house"] | None = attrs.field(default=None, kw_only=True)
+    bid_bonus: int = attrs.field(default=5, converter=_to_bonus, kw_only=True)
+    lead_ban: bool = attrs.field(default=True, validator=_is_switch, kw_only=True)
+
+    def __eq__(self, other: object) -> bool:
+        # By the options alone, so that a subclass still equals what its save loads as.
+        return _options(self) == _options(other) if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(_options(self))
+
+    def __attrs_pre_init__(self) -> None:
+        if type(self) is not Rules:
+            _check_subclass(type(self))
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.sorter_recall, bool):
-            raise wrong_type("sorter_recall", "True or False", self.sorter_recall)
         if self.two_player is not None and not isinstance(self.two_player, str):
             raise wrong_type("two_player", '"house" or None', self.two_player)
         if self.players > 2 and self.two_player is not None:
@@ -100,11 +131,6 @@ class Rules:
         """The seats, clockwise from seat 0."""
         return layout_of(self).seating
 
-    @property
-    def bid_bonus(self) -> int:
-        """The points for taking exactly the tricks bid."""
-        return BID_BONUS
-
     def top(self, color: Color) -> int:
         """The highest value of `color`, whether or not it is in play. The lowest is 0."""
         return TOP[to_color(color)]
@@ -125,6 +151,9 @@ class Rules:
         return count_up_to("seat", seat, layout_of(self).seats - 1)
 
 
+_options = attrgetter(*attrs.fields_dict(Rules))
+
+
 def layout_of(rules: Rules) -> Layout:
     """The deck and the seats under these rules."""
     return LAYOUTS[rules.players]
@@ -133,6 +162,19 @@ def layout_of(rules: Rules) -> Layout:
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
     """The rules, given them or just a number of players."""
     return rules if isinstance(rules, Rules) else Rules(rules)
+
+
+def _check_subclass(subclass: type[Rules]) -> None:
+    """A subclass may add methods. An override would be ignored, and a new field never saved."""
+    inherited = [name for name in dir(Rules) if not name.startswith("_")]
+    changed = [name for name in inherited if getattr(subclass, name) is not getattr(Rules, name)]
+    changed += [name for name in attrs.fields_dict(subclass) if name not in inherited]
+    if changed:
+        raise TypeError(
+            f"{subclass.__name__} defines {', '.join(changed)}, which a game cannot honor: a "
+            "subclass of Rules may only add methods. Pass options instead, as in "
+            "Rules(4, bid_bonus=10), and keep your own settings beside the rules"
+        )
 
 
 def to_leader(rules: Rules, leader: SupportsIndex) -> int:

@@ -6,7 +6,7 @@ from typing import final
 import attrs
 
 from .cards import Card, Deal
-from .rules import BID_BONUS, Rules
+from .rules import Rules
 
 
 class Verdict(StrEnum):
@@ -53,9 +53,9 @@ def hits(tricks: int, bid: int) -> bool:
     return tricks == bid
 
 
-def round_points(tricks: int, bid: int) -> int:
+def round_points(rules: Rules, tricks: int, bid: int) -> int:
     """A point for each trick, and the bonus for a hit."""
-    return tricks + BID_BONUS * hits(tricks, bid)
+    return tricks + rules.bid_bonus * hits(tricks, bid)
 
 
 def win_share(winners: tuple[int, ...], player: int) -> float:
@@ -105,7 +105,9 @@ def score_round(
 ) -> RoundResult:
     """The result of a round that began with `scores`. Ghosts score nothing."""
     players = range(rules.players)
-    points = tuple([round_points(tricks_won[player], bids[player].value) for player in players])
+    points = tuple(
+        [round_points(rules, tricks_won[player], bids[player].value) for player in players]
+    )
     hit = tuple([hits(tricks_won[player], bids[player].value) for player in players])
     totals = tuple([scores[player] + points[player] for player in players])
     verdict, contenders, winners = judge(rules, round_number, totals, hit, tricks_won)

@@ -99,7 +99,7 @@ def lay_out(
         ply=ply,
         phase=PLAY,
         seat=leader,
-        choices=may_lead(row, layout.tricks),
+        choices=may_lead(rules, row, layout.tricks),
         down=(row,) * layout.seats,
         trick=(),
         tricks=(),

@@ -7,6 +7,7 @@ import attrs
 from .actions import SLOTS
 from .cards import CARDS, Card, Color, Deal
 from .layout import LAYOUTS
+from .rules import Rules
 from .slots import SlotSet, highest, without
 
 
@@ -50,9 +51,9 @@ def turn_up(deal: Deal, seat: int, slot: int) -> PlayedCard:
     return _TURNED_UP[seat][slot][card.color][card.value]
 
 
-def may_lead(row: SlotSet, tricks_left: int) -> SlotSet:
-    """Any card but the highest. The last trick has no ban."""
-    return without(row, highest(row)) if tricks_left > 1 else row
+def may_lead(rules: Rules, row: SlotSet, tricks_left: int) -> SlotSet:
+    """Any card but the highest. There is no such ban in the last trick, or by a house rule."""
+    return without(row, highest(row)) if rules.lead_ban and tricks_left > 1 else row
 
 
 def may_follow(row: SlotSet, led_color: SlotSet) -> SlotSet:

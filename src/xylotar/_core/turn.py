@@ -61,7 +61,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
             seat = winning_play(trick, layout.trump).seat
             trick, tricks = (), (*tricks, _new_trick(trick, seat))
             tricks_left = layout.tricks - len(tricks)
-            choices = may_lead(down[seat], tricks_left)
+            choices = may_lead(round_.rules, down[seat], tricks_left)
             # 4. After the last trick, the round is scored.
             if tricks_left == 0:
                 phase, result = OVER, _score(round_, deal, tricks, bids)
