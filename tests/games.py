@@ -4,13 +4,32 @@ import random
 from functools import reduce
 from pathlib import Path
 
+import attrs
+from hypothesis import strategies as st
+
 import xylotar as xy
+from xylotar import testing
 
 ROOT = Path(__file__).parent.parent
 
 
 def rules_for(players, **options):
     return xy.Rules(players, two_player="house" if players == 2 else None, **options)
+
+
+def any_rules(players=None):
+    """A strategy for short games with every option, house rules included."""
+    return st.builds(
+        attrs.evolve,
+        testing.rules(players),
+        bid_bonus=st.sampled_from([5, 0, 100]) | st.integers(0, 100),
+        lead_ban=st.sampled_from([True, False]),
+    )
+
+
+def any_states(players=None, phase=None):
+    """A strategy for states that legal play reaches under `any_rules`."""
+    return testing.states(any_rules(players), phase=phase)
 
 
 def viewers(position):

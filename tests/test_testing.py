@@ -1,11 +1,34 @@
 from collections import Counter
 
+import attrs
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 import xylotar as xy
+from tests.games import any_rules
 from xylotar import testing
+
+
+def options_that_vary(strategy):
+    drawn = []
+
+    @settings(max_examples=100)
+    @given(strategy)
+    def collect(rules):
+        drawn.append(attrs.asdict(rules))
+
+    collect()
+    return {name for name in drawn[0] if len({options[name] for options in drawn}) > 1}
+
+
+def test_the_projects_own_tests_draw_every_option():
+    assert options_that_vary(any_rules()) == set(attrs.fields_dict(xy.Rules))
+
+
+@given(testing.rules())
+def test_users_tests_meet_no_house_rule(rules):
+    assert (rules.bid_bonus, rules.lead_ban) == (5, True)
 
 
 @pytest.mark.parametrize("phase", xy.Phase)
