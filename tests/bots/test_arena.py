@@ -2,6 +2,7 @@ import random
 import re
 import subprocess
 import sys
+import traceback
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
@@ -94,6 +95,7 @@ def test_intervals_cover_the_truth_when_a_deals_games_go_together():
 def test_a_bot_that_raises_is_named_with_a_way_to_see_it_again():
     with pytest.raises(BotError, match=r"bot 2 \(unlucky\).*ZeroDivisionError") as failure:
         arena([random_bot, random_bot, unlucky], games=30, seed=0)
+    assert traceback.format_exception_only(failure.value)[0].startswith("xylotar.bots.BotError: ")
     state = saves.loads(failure.value.save)
     with pytest.raises(ZeroDivisionError):
         unlucky(xy.view_for(state, state.to_act), random.Random(failure.value.rng_seed))

@@ -19,8 +19,15 @@ class BotError(XylotarError):
     """A bot raised, or chose what is not a legal action. `details` say which bot, and where.
 
     To see it again, give the bot its view of `saves.loads(save)` and `random.Random(rng_seed)`.
+
+    >>> import xylotar as xy
+    >>> from xylotar import bots
+    >>> bots.arena([lambda view, rng: xy.Pass()] * 3, games=3, seed=0)
+    Traceback (most recent call last):
+    xylotar.bots.BotError: bot 0 (<lambda>), as player 0 at ply 0, chose what is not a legal ...
     """
 
+    __module__ = "xylotar.bots"  # A traceback then names the error as users import it.
     save: str
     rng_seed: str
 
