@@ -1,5 +1,8 @@
 import hashlib
+import importlib
 import pickle
+import sys
+from enum import StrEnum
 from functools import reduce
 
 import pytest
@@ -9,7 +12,8 @@ from hypothesis import strategies as st
 import xylotar as xy
 from tests.games import act, game, steady, viewers
 from xylotar import testing
-from xylotar.adapters import encoding
+from xylotar._core import internal
+from xylotar.adapters import _bits, encoding
 
 
 def test_the_action_index_is_the_documented_one():
@@ -72,6 +76,29 @@ def test_a_trained_model_keeps_getting_the_same_bits():
     state = steady(xy.new_game(4, seed=1), lambda state: state.round_number == 2)
     bits = encoding.observation(xy.view_for(act(state, "play 2", "peek 1 3"), state.to_act))
     assert (len(bits), hashlib.sha256(bits).hexdigest()[:16]) == (1625, "76b2489aa80bbcaa")
+
+
+def test_a_later_color_phase_or_action_moves_no_bit(monkeypatch):
+    view = xy.view_for(game(4, until=lambda state: state.ply == 40), 0)
+    for kind in (xy.Color, xy.Phase):
+        grown = StrEnum(kind.__name__, ["LATER", *reversed(kind.__members__)])
+        monkeypatch.setattr(xy, kind.__name__, grown)
+    monkeypatch.setattr(internal, "ACTIONS", (xy.Play(15), *internal.ACTIONS))
+    monkeypatch.setattr(xy, "adapters", xy.adapters)  # The import below replaces it.
+    for name in ("", "._bits", ".encoding"):
+        monkeypatch.delitem(sys.modules, f"xylotar.adapters{name}")
+    later = importlib.import_module("xylotar.adapters.encoding")
+    assert later is not encoding
+    assert later.observation(view) == encoding.observation(view)
+    assert [*map(later.index_to_action, range(later.ACTION_COUNT))] == [*_bits.ACTIONS]
+
+
+def test_the_pinned_lists_hold_all_that_a_game_has_today():
+    assert " ".join(_bits.COLORS) == "red orange yellow green teal blue purple pink"
+    assert " ".join(_bits.PHASES) == "play may_bid choose_bid over"
+    assert ({*_bits.COLORS}, {*_bits.PHASES}) == ({*xy.Color}, {*xy.Phase})
+    assert {*_bits.VALUES} == {card.value for card in xy.Rules(4).deck}
+    assert _bits.ACTIONS == internal.ACTIONS  # `legal_indices` rises only if the order is alike.
 
 
 def test_bad_arguments():

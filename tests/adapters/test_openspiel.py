@@ -215,6 +215,16 @@ def test_bad_parameters_and_actions_say_why(spiel):
         load(spiel, 4).new_initial_state().child(3).child(3)
 
 
+@pytest.mark.parametrize("option", [{"bid_bonus": 4}, {"lead_ban": False}, {"sorter_recall": True}])
+def test_an_option_that_openspiel_lacks_is_refused(spiel, option):
+    from xylotar.adapters.openspiel import sample_state
+
+    view = xy.view_for(xy.new_game(xy.Rules(4, max_extra_rounds=1, **option)), 0)
+    with pytest.raises(xy.SetupError, match=min(option)) as refusal:
+        sample_state(view, random.Random())
+    assert refusal.value.code == "not_in_openspiel"
+
+
 def test_openspiels_ismcts_plays_against_our_bots():
     command = "-m examples.ismcts --games 4 --seconds 0.002"
     shown = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT, text=True)

@@ -1,7 +1,7 @@
 """OpenSpiel's observations and information states, from a player's view and events alone."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
@@ -13,18 +13,24 @@ from .. import (
     Played,
     Rules,
     Slot,
+    State,
     TrickWon,
     events_for,
     view_for,
 )
-from .._core.internal import COLOR_INDEX, past_deals, seats_from
+from .._core.internal import past_deals, seats_from
 from . import encoding
-
-if TYPE_CHECKING:
-    from .openspiel import XylotarState
+from ._bits import COLORS
 
 # Where each feature starts, within a slot of "rounds". The color comes first.
 _VALUE, _BID, _PEEKED, _TRICK, _SLOT = 8, 19, 20, 21, 35
+
+
+class Observed(Protocol):
+    """What an observer reads of an OpenSpiel state."""
+
+    _state: State
+    _dealt: bytes | None  # `None` unless chance is dealing
 
 
 class Observer:
@@ -43,12 +49,12 @@ class Observer:
         pieces = zip(shapes.items(), np.split(self.tensor, np.cumsum(sizes)), strict=False)
         self.dict = {name: piece.reshape(shape) for (name, shape), piece in pieces}
 
-    def set_from(self, state: "XylotarState", player: int) -> None:
+    def set_from(self, state: Observed, player: int) -> None:
         viewer, dealing = player if self._private else None, state._dealt is not None
         self.tensor.fill(0)
         self.dict["player"][player] = self._private
         if not dealing:
-            bits = encoding.observation(state.view(viewer))
+            bits = encoding.observation(view_for(state._state, viewer))
             self.dict["observation"][:] = np.frombuffer(bits, np.int8)
         if "rounds" in self.dict:
             events = events_for(state._state, viewer)
@@ -65,7 +71,7 @@ class Observer:
                     )
                     trick = 0
                     for seat, row in enumerate(event.rows):
-                        rows[seat][range(len(row)), [COLOR_INDEX[slot.color] for slot in row]] = 1
+                        rows[seat][range(len(row)), [COLORS.index(slot.color) for slot in row]] = 1
                 case Played(seat, slot, card) | BidMade(seat, slot, card):
                     bits = rows[seat][slot]
                     bits[_VALUE + card.value] = bits[_TRICK + trick] = 1
@@ -77,7 +83,7 @@ class Observer:
                 case TrickWon():
                     trick += 1
 
-    def string_from(self, state: "XylotarState", player: int) -> str:
+    def string_from(self, state: Observed, player: int) -> str:
         view = view_for(state._state, player if self._private else None)
         lines = [f"player {view.player}, round {view.round_number}, scores {view.scores}"]
         if state._dealt is None:
@@ -98,16 +104,16 @@ class PeekObserver:
         self.tensor = np.zeros(2 * (_BID - _VALUE), np.float32)
         self.dict = {"peeked": self.tensor.reshape(2, -1)}
 
-    def set_from(self, state: "XylotarState", player: int) -> None:
+    def set_from(self, state: Observed, player: int) -> None:
         self.tensor.fill(0)
         for side, value in enumerate(_peeked(state, player)):
             self.dict["peeked"][side, value] = 1
 
-    def string_from(self, state: "XylotarState", player: int) -> str:
+    def string_from(self, state: Observed, player: int) -> str:
         return f"peeked {_peeked(state, player)}"
 
 
-def _peeked(state: "XylotarState", player: int) -> list[int | None]:
+def _peeked(state: Observed, player: int) -> list[int | None]:
     view = view_for(state._state, player)
     return [view.rows[player][slot].value for slot in view.peeks[player] or ()]
 

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+import attrs
+
 from .. import Card, Deal, Rules, SetupError, State, View, apply, new_game, view_for
 from .._core.internal import (
     LAYOUTS,
@@ -57,7 +59,13 @@ _beliefs = lru_cache(maxsize=8)(deduce)  # A search samples from one view many t
 
 
 class XylotarGame(pyspiel.Game):
-    """Made by `pyspiel.load_game`. The winners share a return of 1."""
+    """Made by `pyspiel.load_game`. The winners share a return of 1.
+
+    >>> import pyspiel
+    >>> import xylotar.adapters.openspiel
+    >>> pyspiel.load_game("python_xylotar", {"players": 3}).rules.players
+    3
+    """
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {**_DEFAULTS, **(params or {})}
@@ -110,7 +118,13 @@ class XylotarGame(pyspiel.Game):
 
 
 class XylotarState(pyspiel.State):
-    """Its two fields are immutable, so a clone shares them."""
+    """A moment of an OpenSpiel game. Its two fields are immutable, so a clone shares them.
+
+    >>> from xylotar.adapters import openspiel
+    >>> state = openspiel.XylotarGame().new_initial_state()
+    >>> state.is_chance_node(), len(state.chance_outcomes())
+    (True, 60)
+    """
 
     def __init__(self, game: XylotarGame) -> None:
         super().__init__(game)
@@ -188,15 +202,25 @@ class XylotarState(pyspiel.State):
 def sample_state(view: View, rng: random.Random) -> XylotarState:
     """An OpenSpiel state that fits `view`, so that an OpenSpiel agent can play as a `Bot`.
 
-    The game must cap its extra rounds, have no `sorter_recall`, and be led by player 0 at first.
+    The game must cap its extra rounds, be led by player 0 at first, and leave alone the options
+    that are no parameter of the OpenSpiel game. Otherwise this raises a `SetupError`.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.adapters import openspiel
+    >>> view = xy.view_for(xy.new_game(xy.Rules(4, max_extra_rounds=2)), 0)
+    >>> openspiel.sample_state(view, random.Random()).view(0) == view
+    True
     """
     check_view(view)
     check_rng(rng)
     rules = view.rules
-    if rules.max_extra_rounds is None or rules.sorter_recall or first_leader(table_of(view)):
-        message = "python_xylotar needs max_extra_rounds, no sorter_recall, and leader=0"
-        raise SetupError("not_in_openspiel", message)
     params = {name: getattr(rules, name) for name in _DEFAULTS}
+    # Whatever option is no parameter, now or in a later release, makes these rules differ.
+    if rules != Rules(**params) or rules.max_extra_rounds is None or first_leader(table_of(view)):
+        others = ", ".join(name for name in attrs.fields_dict(Rules) if name not in params)
+        message = f"python_xylotar needs max_extra_rounds, leader=0, and the defaults of {others}"
+        raise SetupError("not_in_openspiel", message)
     return _sample(XylotarGame(params | {"two_player": rules.two_player or ""}), view, rng)
 
 
