@@ -4,7 +4,7 @@ import random
 import pytest
 
 import xylotar as xy
-from tests.games import rules_for
+from tests.games import choosing, game, rules_for
 from xylotar.adapters import encoding
 
 pytestmark = pytest.mark.peer
@@ -65,6 +65,52 @@ def test_an_unseeded_reset_carries_on_from_the_last_seed(zoo):
 
     assert deals(0, None, None) == deals(5, None, np.int64(0), None, None)[2:]
     assert len({*deals(0, None, None), *deals(1, None), *deals(None), *deals(None)}) == 7
+
+
+def test_the_state_is_seat_zeros_observation_with_every_value(zoo, players):
+    import numpy as np
+    from pettingzoo.test.state_test import test_state_space
+
+    position = game(players, until=lambda state: state.ply > 30 and choosing(state))
+    env, length = zoo.env(position.rules), position.rules.row_length
+    env.reset(options={"game": position})
+    expected = env.observe("player_0")["observation"]
+    for row, seat in zip(
+        np.split(expected[:-13], len(position.deal)), env.rules.seating, strict=True
+    ):
+        values = [card.value for card in position.deal[seat]]
+        row[: 23 * length].reshape(length, 23)[:, 8:19] = np.eye(11)[values]
+    assert env.state().tobytes() == expected.tobytes() != env.last()[0]["observation"].tobytes()
+    assert env.state_space.contains(env.state())
+    test_state_space(env)
+
+
+def test_an_episode_may_start_from_a_position(zoo):
+    position = game(3, until=lambda state: state.round_number == 2 and state.ply % 60 == 9)
+    env, earned = zoo.env(3), dict.fromkeys(range(3), 0)
+    env.reset(options={"game": position, "other": 1})
+    assert (env.game, env.agent_selection) == (position, f"player_{position.to_act}")
+    for agent in env.agent_iter():
+        seen, reward, over, _, _ = env.last()
+        earned[int(agent[-1])] += reward
+        env.step(None if over else seen["action_mask"].argmax())
+    assert tuple(position.scores[player] + earned[player] for player in earned) == env.game.scores
+
+
+def test_a_position_that_cannot_be_played_is_refused_and_changes_nothing(zoo):
+    env, untouched = zoo.env(3), zoo.env(3)
+    env.reset(seed=0)
+    untouched.reset(seed=0)
+    for position, error, words in (
+        (game(3), ValueError, "is over"),
+        (xy.new_game(xy.Rules(3, bid_bonus=1)), ValueError, "not by .*bid_bonus=1"),
+        (xy.view_for(xy.new_game(3), 0), TypeError, "must be a State"),
+    ):
+        with pytest.raises(error, match=words):
+            env.reset(seed=1, options={"game": position})
+    env.reset()
+    untouched.reset()
+    assert env.game == untouched.game
 
 
 def test_copies_of_an_unseeded_environment_from_the_registry_deal_differently(zoo):

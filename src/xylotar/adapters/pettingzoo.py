@@ -1,41 +1,57 @@
 """An AEC environment in the style of PettingZoo's classic card games. Needs its extra."""
 
-from collections.abc import Mapping
-from typing import Literal, SupportsIndex, TypeAlias, get_args
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, cast, get_args
 
-from .. import IllegalActionError, Rules, State, apply, new_game, render, view_for
-from .._core.internal import to_rules, to_seed, win_share
+from .. import IllegalActionError, Rules, Slot, State, View, apply, render, view_for
+from .._core.internal import table_of, to_rules
 from .._extras import needs_extra
 from . import encoding
+from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 
 with needs_extra("pettingzoo", __name__):
     import numpy as np
     from gymnasium import logger, spaces
+    from gymnasium.spaces import Box
     from numpy.typing import NDArray
     from pettingzoo import AECEnv, register
     from pettingzoo.utils import wrappers
 
 __all__ = ["env", "raw_env"]
 
-_Reward: TypeAlias = Literal["points", "win"]
+_Observation: TypeAlias = dict[str, NDArray[np.int8]]
 _RenderMode: TypeAlias = Literal["ansi", "human"]
 
 
 def env(
     rules: Rules | SupportsIndex = 4,
     *,
-    reward: _Reward = "points",
+    reward: Reward = "points",
     render_mode: _RenderMode | None = None,
-) -> AECEnv:
-    """`raw_env`, in the wrapper that refuses calls before `reset`."""
-    return wrappers.OrderEnforcingWrapper(raw_env(rules, reward=reward, render_mode=render_mode))
+) -> "_Wrapped":
+    """`raw_env`, in the wrapper that refuses calls before `reset`.
+
+    >>> from xylotar.adapters import pettingzoo
+    >>> env = pettingzoo.env(3)
+    >>> env.reset(seed=0)
+    >>> env.step(1)
+    >>> env.agent_selection, env.unwrapped.game.history
+    ('player_0', (Play(slot=1),))
+    """
+    inner = raw_env(rules, reward=reward, render_mode=render_mode)
+    return cast("_Wrapped", wrappers.OrderEnforcingWrapper(inner))
 
 
-class raw_env(AECEnv):  # PettingZoo's games all use this name.
+# The base's parameters are invariant. `Any` lets this pass for whichever `AECEnv` a caller names.
+class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
     """The environment. `game` is its `State`, secrets and all.
 
     `reward` is each round's "points" as it ends, or a share of 1 for the "win" at the end. As in
     the classic games, an illegal action ends the game, and its player gets -1.
+
+    >>> from xylotar.adapters import pettingzoo
+    >>> pettingzoo.raw_env(3).possible_agents
+    ['player_0', 'player_1', 'player_2']
     """
 
     game: State
@@ -44,17 +60,15 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
         self,
         rules: Rules | SupportsIndex = 4,
         *,
-        reward: _Reward = "points",
+        reward: Reward = "points",
         render_mode: _RenderMode | None = None,
     ) -> None:
         super().__init__()
-        if reward not in get_args(_Reward):
-            raise ValueError(f'reward must be "points" or "win", not {reward!r}')
+        self._reward: Reward = to_reward(reward)
         if render_mode not in (None, *get_args(_RenderMode)):
             raise ValueError(f'render_mode must be "ansi", "human" or None, not {render_mode!r}')
-        self.rules, self._reward, self.render_mode = to_rules(rules), reward, render_mode
-        self._seed: str | None = None  # Drawn at the first reset, so that copies differ.
-        self._resets = 0
+        self.rules, self.render_mode = to_rules(rules), render_mode
+        self._episodes = Episodes(self.rules)
         self.possible_agents = [f"player_{player}" for player in range(self.rules.players)]
         sizes = {
             "observation": encoding.observation_size(self.rules),
@@ -64,11 +78,13 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
             agent: spaces.Discrete(encoding.ACTION_COUNT) for agent in self.possible_agents
         }
         self.observation_spaces = {
-            agent: spaces.Dict({key: spaces.Box(0, 1, (n,), np.int8) for key, n in sizes.items()})
+            agent: spaces.Dict({key: Box(0, 1, (n,), np.int8) for key, n in sizes.items()})
             for agent in self.possible_agents
         }
+        self.state_space = Box(0, 1, (sizes["observation"],), np.int8)
 
-    metadata = {  # noqa: RUF012  (PettingZoo reads it from the class and from an instance.)
+    # PettingZoo reads this from the class and from an instance.
+    metadata: dict[str, Any] = {  # noqa: RUF012
         "name": "xylotar_v0",
         "render_modes": [*get_args(_RenderMode)],
         "is_parallelizable": False,
@@ -82,25 +98,24 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
         return self.action_spaces[agent]
 
     def reset(
-        self, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
+        self, seed: SupportsIndex | str | None = None, options: Mapping[str, object] | None = None
     ) -> None:
-        """Deal as `new_game` does for `seed`. With none, go on to the last seed's next game."""
-        if seed is None and self._seed is not None:
-            self._resets += 1
-        else:
-            self._seed, self._resets = to_seed(seed), 0
-        game_seed = f"{self._seed} {self._resets}" if self._resets else self._seed
-        self.game = new_game(self.rules, seed=game_seed)
+        """Deal as `new_game` does for `seed`. With none, go on to the last seed's next game.
+
+        `options={"game": state}` starts from that state instead. One that is over or has other
+        rules is a `ValueError`.
+        """
+        self.game = self._episodes.start(seed, options)
         self.agents = self.possible_agents.copy()
-        self.agent_selection = self.agents[self.game.round_leader]
+        self.agent_selection = self.agents[self.game.to_act or 0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
-        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None  # The last game may have been left among its dead steps.
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+    def observe(self, agent: str) -> _Observation:
         view = view_for(self.game, self.possible_agents.index(agent))
         ended = self.terminations.get(agent, True)  # An illegal action leaves the game unfinished.
         mask = bytes(encoding.ACTION_COUNT) if ended else encoding.legal_mask(view)
@@ -108,6 +123,15 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
             "observation": np.frombuffer(bytearray(encoding.observation(view)), np.int8),
             "action_mask": np.frombuffer(bytearray(mask), np.int8),
         }
+
+    def state(self) -> NDArray[np.int8]:
+        """Seat 0's observation with every value filled in: for a critic, and never for a player."""
+        rows = tuple(
+            tuple(Slot(x.color, x.status, card.value) for x, card in zip(row, cards, strict=True))
+            for row, cards in zip(view_for(self.game, 0).rows, self.game.deal, strict=True)
+        )
+        bits = encoding.observation(View(table_of(self.game), 0, rows))
+        return np.frombuffer(bytearray(bits), np.int8)
 
     def step(self, action: SupportsIndex | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -125,7 +149,7 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
         except IllegalActionError as error:
             # PettingZoo's wrappers for this would cost as much again as the whole step.
             logger.warn("%s loses by an illegal action: %s", agent, error)
-            self.rewards[agent], to_act = -1.0, None
+            self.rewards[agent], to_act = ILLEGAL_REWARD, None
             self.infos[agent] = {"illegal_action": error.code}
         else:
             to_act = self.game.to_act
@@ -141,9 +165,7 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
 
     def _rewards_since(self, before: State) -> dict[str, float]:
         return {
-            agent: win_share(self.game.winners, player)
-            if self._reward == "win"
-            else float(self.game.scores[player] - before.scores[player])
+            agent: earned(self._reward, player, before, self.game)
             for player, agent in enumerate(self.possible_agents)
         }
 
@@ -158,6 +180,42 @@ class raw_env(AECEnv):  # PettingZoo's games all use this name.
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    if TYPE_CHECKING:  # PettingZoo ships no types, so mypy knows nothing that is inherited.
+
+        def agent_iter(self, max_iter: int = ...) -> Iterable[str]: ...
+
+        def last(
+            self, observe: bool = True
+        ) -> tuple[_Observation | Any, float, bool, bool, dict[str, Any]]: ...
+
+
+if TYPE_CHECKING:
+
+    class _Boxes(spaces.Dict):
+        """An observation space, whose parts are sure to have a shape."""
+
+        spaces: dict[str, Any]
+
+        def __getitem__(self, key: str) -> Box: ...
+
+    class _Wrapped(raw_env):
+        """What `env` gives, to a type checker: the wrapper passes every public name through.
+
+        Here and in `last`, `| Any` stands for a `None` that the caller's own arguments rule out.
+        """
+
+        env: raw_env
+
+        @property
+        def unwrapped(self) -> Self: ...
+
+        def observation_space(self, agent: str) -> _Boxes: ...
+
+        def render(self) -> str | Any: ...
+
+else:
+    _Wrapped = AECEnv
 
 
 register("aec", "xylotar-v0", env)

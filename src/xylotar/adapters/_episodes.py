@@ -1,0 +1,62 @@
+"""What the PettingZoo and Gymnasium environments share: how an episode starts, and what it pays."""
+
+from collections.abc import Mapping
+from typing import Literal, SupportsIndex, TypeAlias, get_args
+
+import attrs
+
+from .. import Rules, State, new_game
+from .._core.internal import check_type, to_seed, win_share
+
+Reward: TypeAlias = Literal["points", "win"]
+ILLEGAL_REWARD = -1.0
+
+
+def to_reward(reward: Reward) -> Reward:
+    """The kind of reward, or a `ValueError`."""
+    if reward not in get_args(Reward):
+        raise ValueError(f'reward must be "points" or "win", not {reward!r}')
+    return reward
+
+
+def earned(reward: Reward, player: int, before: State, after: State) -> float:
+    """What `player` is paid for the part of a game between two states."""
+    if reward == "win":
+        return win_share(after.winners, player)
+    return float(after.scores[player] - before.scores[player])
+
+
+@attrs.define(repr=False)
+class Episodes:
+    """The games that one `reset` after another starts."""
+
+    rules: Rules
+    _seed: str | None = None  # Drawn at the first reset, so that copies of an environment differ.
+    _resets: int = 0
+
+    @property
+    def seed(self) -> str:
+        """This episode's seed."""
+        return f"{self._seed} {self._resets}" if self._resets else f"{self._seed}"
+
+    def start(
+        self, seed: SupportsIndex | str | None, options: Mapping[str, object] | None
+    ) -> State:
+        """The game in `options`, or else that of `seed`, or else the last seed's next game."""
+        given = self._given_game(options)
+        if seed is None and self._seed is not None:
+            self._resets += 1
+        else:
+            self._seed, self._resets = to_seed(seed), 0
+        return given or new_game(self.rules, seed=self.seed)
+
+    def _given_game(self, options: Mapping[str, object] | None) -> State | None:
+        game = options.get("game") if isinstance(options, Mapping) else None
+        check_type('options["game"]', game, State | None, "a State from new_game or apply")
+        if not isinstance(game, State):
+            return None
+        if game.rules != self.rules:
+            raise ValueError(f"this environment plays by {self.rules}, not by {game.rules}")
+        if game.is_over:
+            raise ValueError("that game is over; start from an earlier state, as rewind gives")
+        return game

@@ -1,0 +1,39 @@
+"""A user's training program. Strict checkers must accept it, but for each line marked as wrong."""
+
+from typing import Any, assert_type, cast
+
+import numpy as np
+from numpy.typing import NDArray
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+import xylotar as xy
+from xylotar.adapters import pettingzoo
+
+
+def every_seat() -> None:
+    env = pettingzoo.env(4)
+    env.reset(seed=0, options={"game": xy.new_game(4)})
+    for agent in env.agent_iter():
+        seen, reward, over, _, _ = env.last()
+        assert_type(agent, str)
+        assert_type(reward, float)
+        env.step(None if over else env.action_space(agent).sample(seen["action_mask"]))
+        print(seen["action_mask"].no_such_thing)  # wrong
+    assert_type(env.unwrapped.game, xy.State)
+    assert_type(env.state(), NDArray[np.int8])
+    assert_type(env.observe("player_0")["observation"], NDArray[np.int8])
+    env.step("play 3")  # wrong
+    env.observe(0)  # wrong
+
+
+def as_released() -> AECEnv[str, dict[str, Any], int]:
+    """What a program could write for release 0.1.0 still passes."""
+    env = pettingzoo.env(render_mode="ansi")
+    env.reset(seed=1)
+    print(cast(pettingzoo.raw_env, env.unwrapped).game.scores)
+    print(env.observation_space("player_0")["observation"].shape[0])
+    print(env.render().splitlines(), env.infos["player_0"]["illegal_action"].upper())
+    print(env.num_agents + 1, env.last(observe=False)[0] is None, env.metadata["name"].upper())
+    env = pettingzoo.raw_env()
+    env.reset()
+    return env
