@@ -19,13 +19,18 @@ class SlotStatus(StrEnum):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Slot:
     """One position in a row. `value` is `None` unless the viewer has seen it."""
 
     color: Color
     status: SlotStatus
     value: int | None
+
+    def __repr__(self) -> str:
+        value = "?" if self.value is None else self.value
+        place = "" if self.status is SlotStatus.DOWN else f" {self.status}"
+        return f"<{self.color} {value}{place}>"
 
 
 Rows: TypeAlias = tuple[tuple[Slot, ...], ...]
