@@ -28,9 +28,11 @@ from ._core.events import (
 from ._core.game import State, apply, apply_as, new_game, replay, rewind
 from ._core.rows import Rows, Slot, SlotStatus
 from ._core.rules import Rules
+from ._core.score_pad import ScorePad
 from ._core.scoring import RoundResult, Verdict
+from ._core.sorting import arrange, hands_to_sort
 from ._core.table import Phase
-from ._core.tricks import PlayedCard, Trick
+from ._core.tricks import PlayedCard, Trick, winning_index
 from ._core.views import View, legal_actions, view_for, why_illegal
 
 __version__ = "0.1.0"
@@ -60,6 +62,7 @@ __all__ = [
     "RoundScored",
     "Rows",
     "Rules",
+    "ScorePad",
     "SetupError",
     "Slot",
     "SlotStatus",
@@ -71,7 +74,9 @@ __all__ = [
     "XylotarError",
     "apply",
     "apply_as",
+    "arrange",
     "events_for",
+    "hands_to_sort",
     "legal_actions",
     "new_game",
     "parse_action",
@@ -79,4 +84,5 @@ __all__ = [
     "rewind",
     "view_for",
     "why_illegal",
+    "winning_index",
 ]

@@ -1,6 +1,7 @@
 """Checks of the Python types of arguments."""
 
 import operator
+from collections.abc import Sequence
 from random import Random
 from types import UnionType
 from typing import SupportsIndex
@@ -27,6 +28,12 @@ def integer(name: str, value: object) -> int:
 def check_type(name: str, value: object, kind: type | UnionType, expected: str) -> None:
     """Raise a `TypeError` unless `value` is of this kind."""
     if not isinstance(value, kind):
+        raise wrong_type(name, expected, value)
+
+
+def check_sequence(name: str, value: object, expected: str) -> None:
+    """Raise a `TypeError` unless `value` is a sequence, and not a text."""
+    if isinstance(value, (str, bytes)) or not isinstance(value, (tuple, list, Sequence)):
         raise wrong_type(name, expected, value)
 
 

@@ -10,7 +10,7 @@ from typing import SupportsIndex
 
 import attrs
 
-from .arguments import integer, wrong_type
+from .arguments import check_sequence, integer, wrong_type
 from .cards import CARDS, Card, Deal
 from .errors import SetupError
 from .layout import Layout
@@ -75,42 +75,39 @@ def to_seed(seed: SupportsIndex | str | None) -> str:
 
 def check_deals(layout: Layout, deals: Sequence[Sequence[Sequence[Card]]]) -> tuple[Deal, ...]:
     """Immutable copies of supplied deals. Errors name places, never cards."""
-    _check_sequence("deals", "deals", deals)
+    check_sequence("deals", deals, "a sequence of deals (deals[round][seat][slot])")
     return tuple(_check_deal(layout, deal, f"deals[{n}]") for n, deal in enumerate(deals))
 
 
 def _check_deal(layout: Layout, deal: Sequence[Sequence[Card]], place: str) -> Deal:
-    _check_sequence(place, "rows", deal)
-    rows = tuple(_check_row(layout, row, f"{place}[{seat}]") for seat, row in enumerate(deal))
+    check_sequence(place, deal, "a sequence of rows (deals[round][seat][slot])")
+    rows = tuple(check_row(layout, row, f"{place}[{seat}]") for seat, row in enumerate(deal))
     if len(rows) != layout.seats:
-        raise _bad_deal(place, f"has {len(rows)} rows; give {layout.seats}, one for each seat")
+        raise bad_deal(place, f"has {len(rows)} rows; give {layout.seats}, one for each seat")
     unused = set(map(id, layout.deck))
     for seat, row in enumerate(rows):
         for slot, card in enumerate(row):
             if id(card) not in unused:
                 fault = "repeats a card" if card in layout.deck else "is not in this game's deck"
                 advice = "deal each card of rules.deck once"
-                raise _bad_deal(f"{place}[{seat}][{slot}]", f"{fault}; {advice}")
+                raise bad_deal(f"{place}[{seat}][{slot}]", f"{fault}; {advice}")
             unused.remove(id(card))
     return rows
 
 
-def _check_row(layout: Layout, row: Sequence[Card], place: str) -> tuple[Card, ...]:
-    _check_sequence(place, "cards", row)
+def check_row(layout: Layout, row: Sequence[Card], place: str) -> tuple[Card, ...]:
+    """An immutable copy of a supplied row, which must be whole and sorted."""
+    check_sequence(place, row, "a sequence of cards")
     if len(row) != layout.row_length:
-        raise _bad_deal(place, f"has {len(row)} cards; give each row {layout.row_length}")
+        raise bad_deal(place, f"has {len(row)} cards; give each row {layout.row_length}")
     for slot, card in enumerate(row):
         if not isinstance(card, Card):
             raise wrong_type(f"{place}[{slot}]", "a Card, such as Card.parse('red 7')", card)
     if any(left.value < right.value for left, right in pairwise(row)):
-        raise _bad_deal(place, "is not sorted; order each row by value, highest first")
+        raise bad_deal(place, "is not sorted; order each row by value, highest first")
     return tuple([CARDS[card.color][card.value] for card in row])
 
 
-def _check_sequence(place: str, items: str, value: object) -> None:
-    if isinstance(value, (str, bytes)) or not isinstance(value, (tuple, list, Sequence)):
-        raise wrong_type(place, f"a sequence of {items} (deals[round][seat][slot])", value)
-
-
-def _bad_deal(place: str, fault: str) -> SetupError:
+def bad_deal(place: str, fault: str) -> SetupError:
+    """The error for a fault at this place in some supplied cards."""
     return SetupError("bad_deal", f"{place} {fault}", {"place": place})

@@ -88,3 +88,16 @@ class FormatError(XylotarError, ValueError):
     """
 
     __module__ = "xylotar"
+
+
+class TrackingError(XylotarError, ValueError):
+    """What a tracker was told cannot be so. The tracker is unchanged.
+
+    >>> import xylotar as xy
+    >>> from xylotar.tracking import Tracker
+    >>> Tracker(4, player=0).act(xy.Play(3), 7)
+    Traceback (most recent call last):
+    xylotar.tracking.TrackingError: the round has not been dealt yet; ...
+    """
+
+    __module__ = "xylotar.tracking"

@@ -1,6 +1,7 @@
 """What happened, in order, as one viewer may know it. Events are read off the tables on demand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from typing import SupportsIndex, TypeAlias, assert_never, final
 
@@ -8,7 +9,7 @@ import attrs
 
 from .actions import Bid, Pass, Peek, Play
 from .arguments import count_up_to
-from .cards import Card
+from .cards import Card, Deal
 from .game import State, check_state, deal_of_round
 from .history import event_count, tables_since
 from .rows import Rows
@@ -36,7 +37,7 @@ class Dealt(_Event):
     rules: Rules
     round_number: int
     leader: int
-    rows: Rows
+    rows: Rows = attrs.field(repr=lambda rows: f"<{len(rows)} rows>")
 
 
 @final
@@ -116,16 +117,27 @@ def events_for(
     check_state(state)
     latest, viewer = state._table, to_viewer(state.rules, player)
     seen = count_up_to("since", since, event_count(latest))
-    tables = tables_since(latest, lambda table: event_count(table) > seen)
-    events = [event for table in tables for event in _events_at(state, table, viewer)]
+    return events_since(latest, viewer, partial(deal_of_round, state), seen)
+
+
+def events_since(
+    latest: Table, viewer: int | None, deal_of: Callable[[int], Deal], seen: int
+) -> tuple[Event, ...]:
+    """The events up to `latest`, after the first `seen`. `deal_of` gives each round's cards."""
+    events: list[Event] = []
+    round_ = None
+    for table in tables_since(latest, lambda table: event_count(table) > seen):
+        if table.round is not round_:
+            round_, deal = table.round, deal_of(table.round.number)
+        events += events_at(table, viewer, deal)
     return tuple([event for event in events if event.index >= seen])
 
 
-def _events_at(state: State, table: Table, viewer: int | None) -> Iterator[Event]:
+def events_at(table: Table, viewer: int | None, deal: Deal) -> Iterator[Event]:
     """The events that brought the game to `table` from the one before."""
     before, ply, round_ = table.before, table.ply, table.round
     if before is None:
-        rows = rows_seen(table, viewer, deal_of_round(state, round_.number))
+        rows = rows_seen(table, viewer, deal)
         first = event_count(table) - 1
         yield Dealt(round_.rules, round_.number, round_.leader, rows, index=first, ply=ply)
         return
@@ -140,7 +152,7 @@ def _events_at(state: State, table: Table, viewer: int | None) -> Iterator[Event
         case Peek(left, right):
             values = None
             if viewer == seat:
-                row = deal_of_round(state, round_.number)[seat]
+                row = deal[seat]
                 values = row[left].value, row[right].value
             yield Peeked(seat, left, right, values, index=next(index), ply=ply)
         case Bid() | None:

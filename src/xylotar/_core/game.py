@@ -15,7 +15,7 @@ from .legality import validate, validate_turn
 from .position import Position
 from .quick import quick_constructor
 from .rules import Rules, layout_of, to_leader, to_rules
-from .table import lay_out
+from .table import lay_out, lay_out_again
 from .turn import step
 
 
@@ -131,9 +131,9 @@ def known_deals(state: State) -> list[Deal]:
 
 def redeal(opening: State, deal: Deal) -> State:
     """The opening of a round, with this lawful deal in place of its own."""
-    round_ = opening._table.round
-    secret = Secret(deal, opening.seed, (*known_deals(opening)[: round_.number - 1], deal))
-    return State(lay_out(round_.rules, deal, round_.leader, round_.previous, opening.ply), secret)
+    deals = known_deals(opening)
+    deals[opening.round_number - 1] = deal
+    return State(lay_out_again(opening._table, deal), Secret(deal, opening.seed, tuple(deals)))
 
 
 def check_state(state: object) -> None:

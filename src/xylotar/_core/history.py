@@ -33,6 +33,12 @@ def past_rounds(table: Table) -> list[PastRound]:
     return rounds[::-1]
 
 
+def results(table: Table) -> tuple[RoundResult, ...]:
+    """The result of each finished round, in order."""
+    earlier = tuple([past.result for past in past_rounds(table)])
+    return (*earlier, table.result) if table.result else earlier
+
+
 def first_leader(table: Table) -> int:
     """The player who led the first trick of the game."""
     earlier = past_rounds(table)

@@ -21,6 +21,10 @@ class Layout:
     sorters: tuple[int, ...]  # by seat, the player who sorts its row
     controllers: tuple[int, ...]  # by seat, the player who chooses its cards
 
+    def sorted_by(self, player: int | None) -> list[int]:
+        """The seats whose rows this player sorts."""
+        return [seat for seat, sorter in enumerate(self.sorters) if sorter == player]
+
 
 def _layout(players: int) -> Layout:
     left_out = (Color.RED, Color.ORANGE) if players == 3 else ()

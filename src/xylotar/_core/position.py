@@ -107,8 +107,7 @@ class Position:
     @property
     def results(self) -> tuple[RoundResult, ...]:
         """The finished rounds, in order. Built on each call."""
-        earlier = tuple([past.result for past in history.past_rounds(self._table)])
-        return (*earlier, self._table.result) if self._table.result else earlier
+        return history.results(self._table)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -1,7 +1,8 @@
 """Points, the next leader, and who wins."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import final
+from typing import NamedTuple, final
 
 import attrs
 
@@ -37,9 +38,20 @@ class RoundResult:
 
     round_number: int
     leader: int
-    deal: Deal
+    deal: Deal = attrs.field(repr=lambda deal: f"<{len(deal)} rows>")
     tricks_won: tuple[int, ...]
     bids: tuple[Card, ...]
+    hit: tuple[bool, ...]
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    verdict: Verdict
+    contenders: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Score(NamedTuple):
+    """The part of a `RoundResult` that follows from the tricks and the bids alone."""
+
     hit: tuple[bool, ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
@@ -94,33 +106,16 @@ def judge(
     return Verdict.TIED, contenders, ()
 
 
-def score_round(
+def score(
     rules: Rules,
     round_number: int,
-    leader: int,
     scores: tuple[int, ...],
-    deal: Deal,
     tricks_won: tuple[int, ...],
-    bids: tuple[Card, ...],
-) -> RoundResult:
-    """The result of a round that began with `scores`. Ghosts score nothing."""
+    bids: Sequence[int],
+) -> Score:
+    """The score of a round that began with `scores`, for a game or a pad. Ghosts score nothing."""
     players = range(rules.players)
-    points = tuple(
-        [round_points(rules, tricks_won[player], bids[player].value) for player in players]
-    )
-    hit = tuple([hits(tricks_won[player], bids[player].value) for player in players])
+    hit = tuple([hits(tricks_won[player], bids[player]) for player in players])
+    points = tuple([round_points(rules, tricks_won[player], bids[player]) for player in players])
     totals = tuple([scores[player] + points[player] for player in players])
-    verdict, contenders, winners = judge(rules, round_number, totals, hit, tricks_won)
-    return RoundResult(
-        round_number=round_number,
-        leader=leader,
-        deal=deal,
-        tricks_won=tricks_won,
-        bids=bids,
-        hit=hit,
-        points=points,
-        totals=totals,
-        verdict=verdict,
-        contenders=contenders,
-        winners=winners,
-    )
+    return Score(hit, points, totals, *judge(rules, round_number, totals, hit, tricks_won))

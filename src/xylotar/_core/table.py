@@ -109,6 +109,17 @@ def lay_out(
     )
 
 
+def lay_out_again(opening: Table, deal: Deal) -> Table:
+    """The opening of the same round, with other backs."""
+    round_ = opening.round
+    return lay_out(round_.rules, deal, round_.leader, round_.previous, opening.ply)
+
+
+def is_opening(table: Table) -> bool:
+    """Whether the round's first card is still to be played."""
+    return table.before is None
+
+
 def player_to_act(table: Table) -> int | None:
     """The player who decides now, if anyone does."""
     return None if table.phase is OVER else table.round.layout.controllers[table.seat]

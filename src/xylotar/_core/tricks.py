@@ -1,13 +1,16 @@
 """A trick: what may be led, what may follow, and who wins."""
 
-from typing import final
+from collections.abc import Sequence
+from typing import SupportsIndex, final
 
 import attrs
 
 from .actions import SLOTS
+from .arguments import check_sequence, check_type
 from .cards import CARDS, Card, Color, Deal
+from .errors import SetupError
 from .layout import LAYOUTS
-from .rules import Rules
+from .rules import Rules, layout_of, to_rules
 from .slots import SlotSet, highest, without
 
 
@@ -73,6 +76,31 @@ def winning_play(plays: tuple[PlayedCard, ...], trump: Color) -> PlayedCard:
         if beats(play.card, best.card, trump):
             best = play
     return best
+
+
+def winning_index(rules: Rules | SupportsIndex, cards: Sequence[Card]) -> int:
+    """Which of a trick's cards, given in the order of play, is winning so far.
+
+    Raises a `SetupError` with the code `bad_trick` for cards that no trick could hold.
+
+    >>> import xylotar as xy
+    >>> cards = [xy.Card.parse(text) for text in ("teal 2", "green 7", "teal 4")]
+    >>> xy.winning_index(xy.Rules(4), cards)
+    2
+    """
+    layout = layout_of(to_rules(rules))
+    check_sequence("cards", cards, "a sequence of cards")
+    if not 1 <= len(cards) <= layout.seats:
+        message = f"a trick has from 1 to {layout.seats} cards, not {len(cards)}"
+        raise SetupError("bad_trick", message, {"place": "cards"})
+    for index, card in enumerate(cards):
+        place = f"cards[{index}]"
+        check_type(place, card, Card, "a Card, such as Card.parse('red 7')")
+        if card.color not in layout.colors or cards.index(card) < index:
+            message = f"{place} is given twice, or is not in this game's deck"
+            raise SetupError("bad_trick", message, {"place": place})
+    plays = tuple([PlayedCard(index, 0, card) for index, card in enumerate(cards)])
+    return winning_play(plays, layout.trump).seat
 
 
 def count_tricks(tricks: tuple[Trick, ...], seats: int) -> tuple[int, ...]:

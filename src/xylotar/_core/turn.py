@@ -9,7 +9,7 @@ from .actions import Action, Bid, Pass, Peek, Play
 from .bidding import forced_bid, is_asked
 from .cards import COLOR_INDEX, Deal
 from .quick import quick_constructor
-from .scoring import RoundResult, score_round
+from .scoring import RoundResult, score
 from .slots import set_of, without
 from .table import CHOOSE_BID, MAY_BID, OVER, PLAY, Round, Table, new_table
 from .tricks import PlayedCard, Trick, count_tricks, may_follow, may_lead, turn_up, winning_play
@@ -64,7 +64,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
             choices = may_lead(round_.rules, down[seat], tricks_left)
             # 4. After the last trick, the round is scored.
             if tricks_left == 0:
-                phase, result = OVER, _score(round_, deal, tricks, bids)
+                phase, result = OVER, _result(round_, deal, tricks, bids)
 
     return new_table(
         round_,
@@ -83,13 +83,25 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
     )
 
 
-def _score(
+def _result(
     round_: Round, deal: Deal, tricks: tuple[Trick, ...], bids: tuple[PlayedCard | None, ...]
 ) -> RoundResult:
-    # Every card is face up by now, so the result may hold the deal.
     won = count_tricks(tricks, round_.layout.seats)
     cards = tuple([bid.card for bid in bids if bid])
-    return score_round(round_.rules, round_.number, round_.leader, round_.scores, deal, won, cards)
+    scored = score(round_.rules, round_.number, round_.scores, won, [card.value for card in cards])
+    return RoundResult(
+        round_number=round_.number,
+        leader=round_.leader,
+        deal=deal,  # Every card is face up by now.
+        tricks_won=won,
+        bids=cards,
+        hit=scored.hit,
+        points=scored.points,
+        totals=scored.totals,
+        verdict=scored.verdict,
+        contenders=scored.contenders,
+        winners=scored.winners,
+    )
 
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
+from itertools import product
 from typing import SupportsIndex, final
 
 import attrs
@@ -101,6 +102,11 @@ def rows_seen(table: Table, player: int | None, deal: Deal) -> Rows:
     return tuple(map(tuple, rows))
 
 
+def has_seen(table: Table, player: int | None, seat: int, slot: int) -> bool:
+    """Whether `player` knows the value of this face-down card."""
+    return (seat, slot) in _seen_in_secret(table, player)
+
+
 def _seen_in_secret(table: Table, player: int | None) -> list[tuple[int, int]]:
     """The seats and slots that `player` has looked at: their peek, and rows that they sorted."""
     if player is None:
@@ -108,9 +114,13 @@ def _seen_in_secret(table: Table, player: int | None) -> list[tuple[int, int]]:
     seen = [(player, slot) for slot in table.peeks[player] or ()]
     if table.round.rules.sorter_recall:
         layout = table.round.layout
-        sorted_seats = [seat for seat, sorter in enumerate(layout.sorters) if sorter == player]
-        seen += [(seat, slot) for seat in sorted_seats for slot in range(layout.row_length)]
+        seen += product(layout.sorted_by(player), range(layout.row_length))
     return seen
+
+
+def stand_in(rows: Rows) -> Deal:
+    """A deal for stepping these rows. Zeros stand in for unseen values, which no rule reads."""
+    return tuple([tuple([CARDS[slot.color][slot.value or 0] for slot in row]) for row in rows])
 
 
 def past_deals(view: View) -> tuple[Deal, ...]:
@@ -126,10 +136,10 @@ def rebuild_view(
     rows: Rows,
     actions: Iterable[Action],
 ) -> View:
-    """Play a view's game again. Zeros stand in for unseen values, which the rules never read."""
+    """Play a view's game again."""
     deals = (
         *[tuple(tuple(CARDS[c.color][c.value] for c in row) for row in d) for d in earlier_deals],
-        tuple(tuple(CARDS[slot.color][slot.value or 0] for slot in row) for row in rows),
+        stand_in(rows),
     )
     start = State(lay_out(rules, deals[0], leader), Secret(deals[0], "", deals))
     return view_for(reduce(apply, actions, start), player)

@@ -9,19 +9,40 @@ import attrs
 
 from .. import Card, Deal, State, View
 from .._core.internal import CARDS, Secret, check_rng, check_view, count_up_to, past_deals, table_of
+from ._fit import check_values
 from ._lattice import Layer, lattice
 
 
 def deduce(view: View) -> "Beliefs":
-    """What the viewer can work out about this round's cards."""
+    """What the viewer can work out about this round's cards.
+
+    A tracker that was fed a wrong value can give a view that fits no deal. That is a
+    `TrackingError`, which names the first card that cannot be.
+
+    >>> import xylotar as xy
+    >>> beliefs = deduce(xy.view_for(xy.new_game(4, seed=1), 0))
+    >>> {value: round(chance, 2) for value, chance in beliefs.odds(seat=0, slot=4).items()}
+    {6: 0.52, 5: 0.48}
+    """
     check_view(view)
-    return Beliefs(view, *lattice(view.rules, view.rows))
+    layers, count = lattice(view.rules, view.rows)
+    if count == 0:
+        check_values(view)
+    return Beliefs(view, layers, count)
 
 
 @final
 @attrs.frozen
 class Beliefs:
-    """Exact for a fair shuffle. They ignore what other players' choices might signal."""
+    """Exact for a fair shuffle. They ignore what other players' choices might signal.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
+    >>> world = deduce(view).sample(random.Random(0))
+    >>> xy.view_for(world, 0) == view
+    True
+    """
 
     view: View
     _layers: list[Layer] = attrs.field(eq=False, repr=False)

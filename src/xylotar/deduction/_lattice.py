@@ -39,19 +39,15 @@ def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Layer], 
     A deal's chance is in proportion to the product of its edges' weights. Equal values lie in
     random order, so a block of n cards has 1 chance in n! of showing the backs that it does.
     """
-    unseen = {color: (2 << top) - 1 for color, top in TOP.items()}
-    for slot in chain(*rows):
-        if slot.value is not None:
-            unseen[slot.color] &= ~(1 << slot.value)
-    cards = [_cards(row, unseen) for row in rows]
+    cards = _possible(rows)
     steps: list[tuple[int, dict[Node, list[Edge]]]] = []
     nodes = {(0,) * len(rows)}
     for value in range(TOP[rules.trump], -1, -1):
-        colors = sum([_BIT[color] for color in rules.colors if TOP[color] >= value])
         blocks = [
             {at: _blocks(row, at, value) for at in set(starts)}
             for row, starts in zip(cards, zip(*nodes, strict=True), strict=False)
         ]
+        colors = _colors_with(rules, value)
         edges = {node: _edges(node, blocks, colors) for node in nodes}
         steps.append((value, edges))
         nodes = {after for leaving in edges.values() for after, _ in leaving}
@@ -66,6 +62,43 @@ def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Layer], 
         weights = {node: sum([w * weights[to] for to, w in out]) for node, out in kept.items()}
         paths = {node: sum([paths[to] for to, _ in out]) for node, out in kept.items()}
     return layers[::-1], sum(paths.values())
+
+
+def fits(rules: Rules, rows: Sequence[Sequence[Slot]]) -> bool:
+    """Whether any deal fits. It stops at the first path, so it is far quicker than `lattice`."""
+    cards = _possible(rows)
+    waiting = [(TOP[rules.trump], (0,) * len(rows))]
+    tried = set(waiting)
+    while waiting:
+        value, node = waiting.pop()
+        if value < 0:
+            return True
+        blocks = [{at: _blocks(row, at, value)} for row, at in zip(cards, node, strict=True)]
+        for after, _ in _edges(node, blocks, _colors_with(rules, value)):
+            if (further := (value - 1, after)) not in tried:
+                tried.add(further)
+                waiting.append(further)
+    return False
+
+
+def misplaced_slot(row: Sequence[Slot]) -> int | None:
+    """The last slot whose card must be lower than those after it, if this row cannot be sorted."""
+    (cards,) = _possible([row])
+    return max([slot for slot, (_, values) in enumerate(cards) if not values], default=None)
+
+
+def _colors_with(rules: Rules, value: int) -> int:
+    """The colors that have a card of this value, as bits."""
+    return sum([_BIT[color] for color in rules.colors if TOP[color] >= value])
+
+
+def _possible(rows: Sequence[Sequence[Slot]]) -> list[list[_Card]]:
+    """What each slot of each row could hold, going by that row and the cards seen anywhere."""
+    unseen = {color: (2 << top) - 1 for color, top in TOP.items()}
+    for slot in chain(*rows):
+        if slot.value is not None:
+            unseen[slot.color] &= ~(1 << slot.value)
+    return [_cards(row, unseen) for row in rows]
 
 
 def _cards(row: Sequence[Slot], unseen: dict[Color, int]) -> list[_Card]:

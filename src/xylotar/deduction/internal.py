@@ -4,7 +4,10 @@ import random
 
 from .. import Deal, Rows, Rules
 from ._beliefs import Beliefs
-from ._lattice import lattice
+from ._fit import with_value
+from ._lattice import fits, lattice, misplaced_slot
+
+__all__ = ["all_odds", "count_deals", "fits", "misplaced_slot", "sample_deal", "with_value"]
 
 
 def all_odds(beliefs: Beliefs) -> list[list[dict[int, float]]]:

@@ -1,0 +1,43 @@
+"""Whether a value that someone reports can be so, and which card to blame if no deal fits."""
+
+from .. import Rows, Rules, Slot, View
+from .._core.internal import TOP, TrackingError, rows_seen, stand_in, table_of, tables_since
+from ._lattice import fits
+
+
+def with_value(rules: Rules, rows: Rows, seat: int, slot: int, value: int) -> Rows:
+    """The rows once this card is seen; a `TrackingError` if no deal that fits has it there."""
+    before = rows[seat][slot]
+    if before.value == value:
+        return rows
+    candidates = range(TOP[before.color] + 1) if before.value is None else [before.value]
+    if value in candidates and fits(rules, after := _put(rows, seat, slot, value)):
+        return after
+    allowed = [other for other in candidates if fits(rules, _put(rows, seat, slot, other))]
+    card = f"the {before.color} card in slot {slot} of seat {seat} cannot be {value}"
+    possible = f"it is {' or '.join(map(str, allowed))}" if allowed else "no value fits there"
+    message = (
+        f"{card}: by the backs and the values seen, {possible}. Check its slot and its value, "
+        "then the earlier values, and then that each row was sorted from high to low"
+    )
+    raise TrackingError(
+        "impossible_value", message, {"seat": seat, "slot": slot, "allowed": allowed}
+    )
+
+
+def check_values(view: View) -> None:
+    """Take this round's values in the order seen, and raise at the first that fits no deal."""
+    latest, deal = table_of(view), stand_in(view.rows)
+    tables = tables_since(latest, lambda table: table.round is latest.round)
+    known = rows_seen(next(tables), view.player, deal)
+    for table in tables:
+        for seat, row in enumerate(rows_seen(table, view.player, deal)):
+            for slot, seen in enumerate(row):
+                if seen.value is not None:
+                    known = with_value(view.rules, known, seat, slot, seen.value)
+
+
+def _put(rows: Rows, seat: int, slot: int, value: int) -> Rows:
+    row = [*rows[seat]]
+    row[slot] = Slot(row[slot].color, row[slot].status, value)
+    return (*rows[:seat], tuple(row), *rows[seat + 1 :])

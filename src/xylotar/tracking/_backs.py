@@ -1,0 +1,95 @@
+"""The backs of a new round, as someone reports them, and why they may be impossible."""
+
+import reprlib
+from collections import Counter
+from collections.abc import Sequence
+
+from .. import Card, Color, Deal, Rows, Rules, Slot, SlotStatus
+from .._core.internal import (
+    TOP,
+    Detail,
+    TrackingError,
+    check_sequence,
+    check_type,
+    layout_of,
+    stand_in,
+)
+from ..deduction.internal import fits, misplaced_slot
+
+
+def read_backs(rules: Rules, player: int | None, backs: Sequence[Sequence[Color | Card]]) -> Rows:
+    """The rows that a person typed. Those that `player` recalls must be cards, and no others."""
+    check_sequence("backs", backs, "a sequence of rows (backs[seat][slot])")
+    for seat, row in enumerate(backs):
+        check_sequence(f"backs[{seat}]", row, "a sequence of colors")
+    _check_shape(rules, backs)
+    recalled = layout_of(rules).sorted_by(player) if rules.sorter_recall else []
+    return tuple([_read_row(seat, row, seat in recalled) for seat, row in enumerate(backs)])
+
+
+def deal_behind(rules: Rules, rows: Rows) -> Deal:
+    """A stand-in for the deal that has these backs, or a `TrackingError` if none has."""
+    _check_shape(rules, rows)
+    _check_counts(rules, rows)
+    if fits(rules, rows):
+        return stand_in(rows)
+    advice = "Check that each row is given from its high end, and that it was sorted rightly"
+    for seat, row in enumerate(rows):
+        if (slot := misplaced_slot(row)) is not None:
+            fault = f"the {row[slot].color} card in slot {slot} is too low for the cards after it"
+            raise _impossible(f"in the row of seat {seat}, {fault}. {advice}", seat=seat)
+    backwards = [seat for seat in range(len(rows)) if fits(rules, _reversed(rows, seat))]
+    if len(backwards) == 1:
+        fault = f"the row of seat {backwards[0]} fits only the other way round"
+        raise _impossible(f"{fault}. {advice}", seat=backwards[0])
+    raise _impossible(f"each row could be sorted, but no one deal has them all. {advice}")
+
+
+def _reversed(rows: Rows, seat: int) -> Rows:
+    return (*rows[:seat], rows[seat][::-1], *rows[seat + 1 :])
+
+
+def _read_row(seat: int, row: Sequence[Color | Card], recalled: bool) -> tuple[Slot, ...]:
+    slots = tuple([_read_back(seat, slot, back) for slot, back in enumerate(row)])
+    expected = len(row) if recalled else 0
+    if sum([slot.value is not None for slot in slots]) != expected:
+        if recalled:
+            message = f"this player recalls the row of seat {seat}, so give it as cards"
+        else:
+            message = f"this player has not seen the row of seat {seat}, so give only its colors"
+        raise TrackingError("wrong_values", message, {"expected": expected, "seat": seat})
+    return slots
+
+
+def _read_back(seat: int, slot: int, back: Color | Card) -> Slot:
+    if isinstance(back, Card):
+        return Slot(back.color, SlotStatus.DOWN, back.value)
+    check_type(f"backs[{seat}][{slot}]", back, str, "a Color or a Card")
+    if back not in TOP:
+        fault = f"{reprlib.repr(back)}, in slot {slot} of seat {seat}, is no color"
+        raise _impossible(f"{fault}; the colors are {', '.join(Color)}", seat=seat)
+    return Slot(Color(back), SlotStatus.DOWN, None)
+
+
+def _check_shape(rules: Rules, rows: Sequence[Sequence[object]]) -> None:
+    layout = layout_of(rules)
+    if len(rows) != layout.seats:
+        raise _impossible(f"there are {len(rows)} rows; give {layout.seats}, one for each seat")
+    for seat, row in enumerate(rows):
+        if len(row) != layout.row_length:
+            fault = f"the row of seat {seat} has {len(row)} cards, not {layout.row_length}"
+            raise _impossible(f"{fault}; look for a card left out or given twice", seat=seat)
+
+
+def _check_counts(rules: Rules, rows: Rows) -> None:
+    expected = Counter([card.color for card in rules.deck])
+    given = Counter([slot.color for row in rows for slot in row])
+    if wrong := [color for color in Color if given[color] != expected[color]]:
+        faults = [f"{given[color]} {color} where the deck has {expected[color]}" for color in wrong]
+        message = f"the backs show {', and '.join(faults)}; look for one color taken for another"
+        first = wrong[0]
+        raise _impossible(message, color=first.value, expected=expected[first], given=given[first])
+
+
+def _impossible(message: str, **details: Detail) -> TrackingError:
+    return TrackingError("impossible_backs", message, details)

@@ -1,0 +1,138 @@
+"""Following a host's events. Each is accepted if the table, once stepped, gives that very event.
+
+Checking a value against the odds would cost far more than the rest, so a value that its color
+has is trusted. `deduce` names the card if that leaves a view that fits no deal.
+"""
+
+from collections.abc import Iterator
+
+import attrs
+
+from .. import (
+    Action,
+    Bid,
+    BidMade,
+    Deal,
+    Dealt,
+    Event,
+    IllegalActionError,
+    Pass,
+    Passed,
+    Peek,
+    Peeked,
+    Play,
+    Played,
+    ScorePad,
+)
+from .._core.internal import CARDS, TOP, Table, TrackingError, events_at, has_seen, validate
+from ._backs import deal_behind
+from ._progress import Progress, with_card
+
+
+def take(progress: Progress, event: Event) -> Progress:
+    """The progress after one more event, or a `TrackingError`."""
+    if event.index != progress.told:
+        fault = "is repeated" if event.index < progress.told else "comes too early"
+        raise _out_of_order(progress, f"event {event.index} {fault}")
+    if isinstance(event, Dealt):
+        return _take_deal(progress, event)
+    if progress.owed:
+        _compare(event, progress.owed[0])
+        return progress._replace(told=progress.told + 1, owed=progress.owed[1:])
+    if progress.table is None or progress.needs_deal:
+        raise _out_of_order(progress, "the round has not been dealt yet")
+    return _take_action(progress, progress.table, (*progress.half_fed, event))
+
+
+def _take_deal(progress: Progress, event: Dealt) -> Progress:
+    if not progress.needs_deal or progress.owed:
+        raise _out_of_order(progress, "no deal is due")
+    rules = progress.rules
+    if event.rules != rules:
+        raise _wrong(event, "has other rules than the tracker was given")
+    if progress.table is None:
+        if event.leader not in range(rules.players):
+            raise _wrong(event, "has a leader who is not a player")
+        progress = progress._replace(pad=ScorePad(rules, leader=event.leader))
+    for row in event.rows:
+        if any(slot.value not in (None, *range(TOP[slot.color] + 1)) for slot in row):
+            raise _wrong(event, "has a value that its color does not have")
+    after = progress.dealt(deal_behind(rules, event.rows))
+    assert after.table
+    _compare(event, *events_at(after.table, after.player, after.deal))
+    return after
+
+
+def _take_action(progress: Progress, table: Table, fed: tuple[Event, ...]) -> Progress:
+    """`fed` is the events of one action so far: a second only if a play forces the bid."""
+    event, deal = fed[-1], progress.deal
+    try:
+        action = validate(table, _action_of(fed[0]))
+    except IllegalActionError as error:
+        raise _wrong(event, f"is against the rules: {error}") from None
+    for each in fed:
+        deal = _with_values(progress, table, deal, each)
+    after = progress.stepped(table, action, deal)
+    assert after.table
+    implied = tuple(events_at(after.table, after.player, deal))
+    _compare(event, implied[len(fed) - 1])
+    owed = implied[len(fed) :]
+    if owed and isinstance(owed[0], BidMade):  # The forced bid's value is still to come.
+        return progress._replace(told=progress.told + 1, half_fed=fed)
+    return after._replace(told=progress.told + 1, owed=owed) if owed else after
+
+
+def _action_of(event: Event) -> Action:
+    match event:
+        case Played():
+            return Play(event.slot)
+        case Passed():
+            return Pass()
+        case Peeked():
+            return Peek(event.left, event.right)
+        case BidMade():
+            return Bid(event.slot)
+    raise _wrong(event, "comes where a player's action is due")
+
+
+def _with_values(progress: Progress, table: Table, deal: Deal, event: Event) -> Deal:
+    """The deal with the values that `event` shows, all of which lie in the row of the turn."""
+    seat, row = table.seat, deal[table.seat]
+    for slot, value in _values_in(event):
+        if slot not in range(len(row)) or value not in range(TOP[row[slot].color] + 1):
+            raise _wrong(event, f"has a card that cannot lie in slot {slot} of seat {seat}")
+        if value != row[slot].value:
+            if has_seen(table, progress.player, seat, slot):
+                raise _wrong(event, f"has another value than was seen in slot {slot}")
+            deal = with_card(deal, seat, slot, CARDS[row[slot].color][value])
+    return deal
+
+
+def _values_in(event: Event) -> Iterator[tuple[int, int]]:
+    if isinstance(event, Played | BidMade):
+        yield event.slot, event.card.value
+    elif isinstance(event, Peeked) and event.values:
+        yield from zip((event.left, event.right), event.values, strict=False)
+
+
+def _compare(event: Event, implied: Event) -> None:
+    if event == implied:
+        return
+    if type(event) is not type(implied):
+        raise _wrong(event, f"comes where {type(implied).__name__} is due")
+    names = attrs.fields_dict(type(event))
+    name = next(name for name in names if getattr(event, name) != getattr(implied, name))
+    raise _wrong(event, f"contradicts the game so far, in its {name}")
+
+
+def _wrong(event: Event, fault: str) -> TrackingError:
+    message = (
+        f"event {event.index} ({type(event).__name__}) {fault}. Check that the events are of this "
+        "game, and for this tracker's player"
+    )
+    return TrackingError("wrong_event", message, {"index": event.index})
+
+
+def _out_of_order(progress: Progress, fault: str) -> TrackingError:
+    message = f"{fault}; feed the events since {progress.told}, in order"
+    return TrackingError("out_of_order", message, {"expected": progress.told})

@@ -1,0 +1,226 @@
+"""The tracker: a game followed from one seat."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import SupportsIndex, final
+
+import attrs
+
+from .. import (
+    Action,
+    BidMade,
+    Card,
+    Color,
+    Event,
+    Peeked,
+    Played,
+    RoundResult,
+    Rules,
+    ScorePad,
+    View,
+)
+from .._core.internal import (
+    CARDS,
+    Table,
+    TrackingError,
+    check_type,
+    check_view,
+    count_up_to,
+    events_at,
+    integer,
+    is_opening,
+    results,
+    rows_seen,
+    stand_in,
+    step,
+    table_of,
+    to_action,
+    to_viewer,
+    validate,
+)
+from ..deduction.internal import with_value
+from ._backs import deal_behind, read_backs
+from ._feed import take
+from ._progress import Progress, progress_at, with_card
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False, match_args=False)
+class Tracker:
+    """A game as `player` is told it; `None` is a spectator. It never holds a secret.
+
+    Tell it a host's events with `feed`, or a real table's cards with `lay_out` and `act`. Each
+    gives a new tracker. `rules` may be just a number of players, and `leader` leads first.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4), xy.Play(3))
+    >>> tracker = Tracker(4, player=1).feed(*xy.events_for(state, 1))
+    >>> tracker.view == xy.view_for(state, 1)
+    True
+    """
+
+    _progress: Progress
+
+    def __init__(
+        self,
+        rules: Rules | SupportsIndex,
+        player: SupportsIndex | None,
+        *,
+        leader: SupportsIndex = 0,
+    ) -> None:
+        pad = ScorePad(rules, leader=leader)
+        object.__setattr__(self, "_progress", Progress(to_viewer(pad.rules, player), pad))
+
+    @staticmethod
+    def from_view(view: View) -> "Tracker":
+        """A tracker that goes on from a view, as after a reconnect."""
+        check_view(view)
+        return _at(progress_at(table_of(view), view.player, stand_in(view.rows)))
+
+    def feed(self, *events: Event) -> "Tracker":
+        """After these events from a host, which are this player's, in order.
+
+        The view moves on when an action's last value has arrived. Raises a `TrackingError` for an
+        event that is skipped or repeated, or that contradicts the game so far.
+        """
+        progress = self._progress
+        for event in events:
+            check_type("each event", event, Event, "an event (for a list, write feed(*events))")
+            progress = take(progress, event)
+        return _at(progress)
+
+    def lay_out(self, backs: Sequence[Sequence[Color | Card]]) -> "Tracker":
+        """With a round dealt at a real table: `backs[seat][slot]` is a `Color`.
+
+        Under `sorter_recall`, give the rows that this player sorted as `Card`s. Until the round's
+        first card it may be called again. Raises a `TrackingError` if no deal has these backs.
+        """
+        table = self._progress.table
+        if table and not self.needs_deal and not is_opening(table):
+            fault = "the game is over" if table.result else "this round is still in play"
+            raise TrackingError("out_of_order", f"{fault}; to mend the backs, rewind to its start")
+        rows = read_backs(self.rules, self.player, backs)
+        return _at(self._progress.dealt(deal_behind(self.rules, rows)))
+
+    def reveals(self, action: Action) -> tuple[tuple[int, int], ...]:
+        """The seat and slot of each value that this action shows the player, which `act` needs."""
+        table, action = self._ready_for(action)
+        deal = self._progress.deal
+        shown = []
+        for event in events_at(step(table, action, deal), self.player, deal):
+            if isinstance(event, Played | BidMade):
+                shown.append((event.seat, event.slot))
+            elif isinstance(event, Peeked) and event.values:
+                shown += [(event.seat, event.left), (event.seat, event.right)]
+        return tuple(shown)
+
+    def act(self, action: Action, *values: SupportsIndex) -> "Tracker":
+        """After an action of whichever seat is to act, which showed the player these values.
+
+        Raises an `IllegalActionError` as `apply` does, or a `TrackingError` for too many values,
+        too few, or one that no deal allows.
+        """
+        table, action = self._ready_for(action)
+        shown = self.reveals(action)
+        numbers = [integer("each value", value) for value in values]
+        if len(numbers) != len(shown):
+            raise _wrong_values(action, shown, len(numbers))
+        deal = self._progress.deal
+        rows = rows_seen(table, self.player, deal)
+        for (seat, slot), value in zip(shown, numbers, strict=True):
+            rows = with_value(self.rules, rows, seat, slot, value)
+            deal = with_card(deal, seat, slot, CARDS[rows[seat][slot].color][value])
+        return _at(self._progress.stepped(table, action, deal))
+
+    def rewind(self, ply: SupportsIndex) -> "Tracker":
+        """As it was after `ply` actions; a `ValueError` if the game has not had that many."""
+        return _at(self._progress.rewound(count_up_to("ply", ply, self.ply)))
+
+    @property
+    def view(self) -> View | None:
+        """What `view_for` would give this player; `None` while a deal is due."""
+        progress = self._progress
+        if progress.table is None or progress.needs_deal:
+            return None
+        rows = rows_seen(progress.table, self.player, progress.deal)
+        return View(progress.table, self.player, rows)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Those fed or implied so far. Feed them to a new tracker to restore this one."""
+        return self._progress.events()
+
+    @property
+    def score_pad(self) -> ScorePad:
+        """The scores of the finished rounds."""
+        return self._progress.pad
+
+    @property
+    def results(self) -> tuple[RoundResult, ...]:
+        """The finished rounds, in order. Built on each call."""
+        return results(table) if (table := self._progress.table) else ()
+
+    @property
+    def rules(self) -> Rules:
+        """How the game was set up."""
+        return self._progress.rules
+
+    @property
+    def player(self) -> int | None:
+        """Whose knowledge this is; `None` is a spectator."""
+        return self._progress.player
+
+    @property
+    def ply(self) -> int:
+        """How many actions the game has had."""
+        return table.ply if (table := self._progress.table) else 0
+
+    @property
+    def needs_deal(self) -> bool:
+        """Whether it waits for the next round's backs, from `lay_out` or a `Dealt` event."""
+        return self._progress.needs_deal
+
+    def __eq__(self, other: object) -> bool:
+        return self._record() == other._record() if isinstance(other, Tracker) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.player, self._progress.told, self._progress.deal))
+
+    def __repr__(self) -> str:
+        waits = " needs_deal" if self.needs_deal else ""
+        return f"<Tracker player={self.player} players={self.rules.players} ply={self.ply}{waits}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "Tracker"], tuple[object, ...]]:
+        return _restore, self._record()
+
+    def _record(self) -> tuple[object, ...]:
+        """The arguments for `_restore`. Once there are events, the first names the leader."""
+        events = self.events
+        return self.rules, self.player, 0 if events else self.score_pad.next_leader, events
+
+    def _ready_for(self, action: Action) -> tuple[Table, Action]:
+        """The table and the action, if the action is legal there."""
+        action, progress = to_action(action), self._progress
+        if progress.table is None or progress.needs_deal:
+            message = "the round has not been dealt yet; call lay_out, or feed its Dealt event"
+            raise TrackingError("out_of_order", message)
+        if progress.half_fed:
+            message = "the last play that was fed forces a bid; feed its BidMade event first"
+            raise TrackingError("out_of_order", message)
+        return progress.table, validate(progress.table, action)
+
+
+def _at(progress: Progress) -> Tracker:
+    tracker = object.__new__(Tracker)
+    object.__setattr__(tracker, "_progress", progress)
+    return tracker
+
+
+def _restore(rules: Rules, player: int | None, leader: int, events: Iterable[Event]) -> Tracker:
+    return Tracker(rules, player, leader=leader).feed(*events)
+
+
+def _wrong_values(action: Action, shown: Sequence[tuple[int, int]], given: int) -> TrackingError:
+    cards = " and then of ".join([f"slot {slot} of seat {seat}" for seat, slot in shown])
+    wanted = f"the value of {cards}" if shown else "no value"
+    message = f"'{action}' needs {wanted}, but {given} {'was' if given == 1 else 'were'} given"
+    return TrackingError("wrong_values", message, {"expected": len(shown)})
