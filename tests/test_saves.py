@@ -153,6 +153,6 @@ def test_a_thousand_rounds_are_well_within_the_limit_and_a_longer_save_is_not_wr
     text = saves.dumps(state)
     assert saves.loads(text) == state
     assert len(text) < wire.MAX_SIZE / 10
-    monkeypatch.setattr("xylotar.saves.MAX_SIZE", 1000)
+    monkeypatch.setattr("xylotar.wire._save.MAX_SIZE", 1000)
     with pytest.raises(xy.FormatError, match="limit"):
         saves.dumps(STATE)

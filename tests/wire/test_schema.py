@@ -5,15 +5,15 @@ from jsonschema import Draft202012Validator
 
 import xylotar as xy
 from tests.games import game
-from tests.wire.generate import generated
 from tests.wire.schema import SCHEMA, validator
+from tools.schema import generated
 from xylotar import saves, wire
 
 
 def test_the_shipped_files_are_what_the_classes_generate():
     Draft202012Validator.check_schema(SCHEMA)
     for path, text in generated().items():
-        assert path.read_text("utf-8") == text, "run python -m tests.wire.generate"
+        assert path.read_text("utf-8") == text, "run python -m tools.schema"
 
 
 def test_a_real_games_messages_validate(players):

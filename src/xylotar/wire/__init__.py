@@ -4,12 +4,10 @@ Every reader raises a `FormatError` that names the place of a fault. `schema.jso
 `xylotar.d.ts`, beside this file, describe the messages; `python -m xylotar.wire` prints them.
 """
 
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
-from .. import Action, Event, State, View, XylotarError
-from .._core.internal import wrong_type
-from . import _view  # noqa: F401  (It teaches the converter about views.)
-from ._codec import converter, read
+from .. import Action, Event, View, XylotarError
+from ._codec import read, refuse, write
 from ._parts import ErrorMessage, Request
 from ._text import MAX_DEPTH, MAX_SIZE, parse
 
@@ -29,43 +27,55 @@ _SENDABLE = View | Action | Event | Request | XylotarError
 
 
 def to_json(value: Action | Request | View | Event | XylotarError) -> dict[str, Any]:
-    """Fresh, plain JSON data. Anything else, and a `State` above all, is a `TypeError`."""
+    """Fresh, plain JSON data. Anything else, and a `State` above all, is a `TypeError`.
+
+    >>> import xylotar as xy
+    >>> from xylotar import wire
+    >>> wire.to_json(xy.Play(3))
+    {'type': 'play', 'slot': 3}
+    """
     if not isinstance(value, _SENDABLE):
-        _refuse(value)
-    if isinstance(value, XylotarError):
-        return _write(ErrorMessage(value.code, str(value), value.details))
-    return _write(value)
+        refuse(value)
+    return write(ErrorMessage.of(value) if isinstance(value, XylotarError) else value)
 
 
 def action_from_json(data: object) -> Action:
-    """The action in data such as `{"type": "play", "slot": 3}`. It may yet be illegal."""
+    """The action that `to_json` wrote, or a client did. It may yet be illegal.
+
+    >>> from xylotar import wire
+    >>> wire.action_from_json({"type": "peek", "left": 2, "right": 5})
+    Peek(left=2, right=5)
+    """
     return cast(Action, read(data, Action, "the action"))
 
 
 def request_from_json(data: object) -> Request:
-    """The request in data such as `{"action": {"type": "pass"}, "ply": 12}`."""
+    """The request that `to_json` wrote, or a client did.
+
+    >>> from xylotar import wire
+    >>> wire.request_from_json({"action": {"type": "pass"}, "ply": 12})
+    Request(action=Pass(), ply=12)
+    """
     return cast(Request, read(data, Request, "the request"))
 
 
 def view_from_json(data: object) -> View:
-    """The view that `to_json` wrote. One that no lawful game could give is refused."""
+    """The view that `to_json` wrote. One that no lawful game could give is refused.
+
+    >>> import xylotar as xy
+    >>> from xylotar import wire
+    >>> view = xy.view_for(xy.new_game(4), 0)
+    >>> wire.view_from_json(wire.to_json(view)) == view
+    True
+    """
     return cast(View, read(data, View, "the view"))
 
 
 def event_from_json(data: object) -> Event:
-    """The event that `to_json` wrote."""
+    """The event that `to_json` wrote.
+
+    >>> from xylotar import wire
+    >>> wire.event_from_json({"type": "passed", "index": 9, "ply": 8, "seat": 3})
+    Passed(index=9, ply=8, seat=3)
+    """
     return cast(Event, read(data, Event, "the event"))
-
-
-def _refuse(value: object) -> NoReturn:
-    expected = "an action, request, view, event or error (a State is secret: send view_for it)"
-    raise wrong_type("value", expected, value)
-
-
-converter.register_unstructure_hook(
-    State, _refuse
-)  # Also where it is put in another value's field.
-
-
-def _write(value: object) -> dict[str, Any]:
-    return cast(dict[str, Any], converter.unstructure(value))

@@ -1,20 +1,30 @@
 """The JSON of the small values. Most have just their Python fields; the rest are here."""
 
-from typing import Literal, NewType, Self, get_args
+from typing import Annotated, Self, TypeAlias
 
 import attrs
 
-from .. import Action, Color, Event, PlayedCard, Rules, Slot, SlotStatus, Trick
-from .._core.internal import ACTIONS, TOP, Detail, integer, layout_of, to_action
-from ._codec import Fault, converter, names, tagged, travels_as
+from .. import (
+    Action,
+    Card,
+    Color,
+    PlayedCard,
+    Rules,
+    Slot,
+    SlotStatus,
+    Trick,
+    XylotarError,
+    parse_action,
+)
+from .._core.internal import ACTIONS, TOP, Detail, integer, to_action
+from ._faults import Fault
+from ._shapes import AsText, Tagged
 
-for _member in (*get_args(Action), *get_args(Event)):
-    tagged(_member)
-
-ActionText = NewType("ActionText", str)
-CardText = NewType("CardText", str)
-names(ActionText, ACTIONS, 'an action such as "play 3", "pass", "peek 2 5" or "bid 2"')
-names(CardText, Rules(4).deck, "a card of the deck, as its color, a space and its value")
+_AN_ACTION = 'an action such as "play 3", "pass", "peek 2 5" or "bid 2"'
+_A_CARD = "a card of the deck, as its color, a space and its value"
+ActionText: TypeAlias = Annotated[Action, AsText("ActionText", ACTIONS, parse_action, _AN_ACTION)]
+CardText: TypeAlias = Annotated[Card, AsText("CardText", Rules(4).deck, Card.parse, _A_CARD)]
+DealText: TypeAlias = tuple[tuple[CardText, ...], ...]
 
 
 def _to_ply(value: int) -> int:
@@ -23,75 +33,30 @@ def _to_ply(value: int) -> int:
 
 @attrs.frozen
 class Request:
-    """A client's action, and the ply of the view that it was chosen from."""
+    """A client's action, and the ply of the view that it was chosen from.
+
+    >>> import xylotar as xy
+    >>> from xylotar import wire
+    >>> wire.to_json(wire.Request(xy.Pass(), ply=12))
+    {'action': {'type': 'pass'}, 'ply': 12}
+    """
 
     action: Action = attrs.field(validator=lambda _, __, action: to_action(action))
     ply: int = attrs.field(converter=_to_ply)
 
 
 @attrs.frozen
-class ErrorMessage:
+class ErrorMessage(Tagged):
     """A refusal. `code` is stable, and `details` has the facts for a message of your own."""
 
+    TAG = "error"
     code: str
     message: str
     details: dict[str, Detail]
 
-
-tagged(ErrorMessage, "error")
-
-
-@attrs.frozen
-class Options:
-    """The rules that a host chose."""
-
-    players: int
-    rounds: int
-    max_extra_rounds: int | None
-    sorter_recall: bool
-    two_player: Literal["house"] | None
-
     @classmethod
-    def of(cls, rules: Rules, *derived: object) -> Self:
-        return cls(*[getattr(rules, name) for name in _OPTIONS], *derived)
-
-    def rules(self) -> Rules:
-        return Rules(**{name: getattr(self, name) for name in _OPTIONS})
-
-
-_OPTIONS = tuple(attrs.fields_dict(Options))
-
-
-@attrs.frozen
-class Suit:
-    """A color in play. Its cards have the values from 0 to `top`."""
-
-    color: Color
-    top: int
-
-
-@attrs.frozen
-class RulesForm(Options):
-    """The options and all that follows. `seating` is clockwise; the last two lists are by seat."""
-
-    trump: Color
-    colors: tuple[Suit, ...]
-    row_length: int
-    tricks_per_round: int
-    bid_bonus: int
-    seating: tuple[int, ...]
-    controllers: tuple[int, ...]
-    sorters: tuple[int, ...]
-
-
-_SUITS = {color: Suit(color, top) for color, top in TOP.items()}
-
-
-def _rules_form(rules: Rules) -> RulesForm:
-    layout = layout_of(rules)
-    cards = rules.trump, tuple([_SUITS[color] for color in rules.colors]), rules.row_length
-    seats = layout.seating, layout.controllers, layout.sorters
-    return RulesForm.of(rules, *cards, rules.tricks_per_round, rules.bid_bonus, *seats)
+    def of(cls, error: XylotarError) -> Self:
+        return cls(error.code, str(error), error.details)
 
 
 @attrs.define
@@ -102,24 +67,19 @@ class TrickForm:
     winner: int
     led_color: Color
 
+    @classmethod
+    def of(cls, trick: Trick) -> Self:
+        return cls(trick.plays, trick.winner, trick.led_color)
 
-def _trick(form: TrickForm) -> Trick:
-    if form.winner not in [play.seat for play in form.plays]:
-        raise Fault("must be the seat of one of the plays", ".winner")
-    return Trick(form.plays, form.winner)
+    def restore(self) -> Trick:
+        if self.winner not in [play.seat for play in self.plays]:
+            raise Fault("must be the seat of one of the plays", ".winner")
+        return Trick(self.plays, self.winner)
 
 
-_read_slot = converter.get_structure_hook(Slot)
-
-
-def _slot(data: object, _: object) -> Slot:
-    slot: Slot = _read_slot(data, Slot)
+def check_slot(slot: Slot) -> Slot:
+    """The slot, or a `Fault` if no row could hold it."""
     unseen = slot.value is None and slot.status is SlotStatus.DOWN
     if not unseen and slot.value not in range(TOP[slot.color] + 1):
         raise Fault("must be a value that this color has, or null if face down", ".value")
     return slot
-
-
-converter.register_structure_hook(Slot, _slot)
-travels_as(Rules, RulesForm, _rules_form, RulesForm.rules)
-travels_as(Trick, TrickForm, lambda t: TrickForm(t.plays, t.winner, t.led_color), _trick)

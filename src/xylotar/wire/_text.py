@@ -1,12 +1,12 @@
 """JSON text from outside, read strictly and within limits."""
 
 import json
-import re
 from collections import Counter
 from itertools import accumulate
 
 from .. import FormatError
 from .._core.internal import wrong_type
+from ._faults import shown_key
 
 MAX_SIZE = 32_000_000
 MAX_DEPTH = 32
@@ -61,11 +61,6 @@ def check_size(size: int, most: int) -> None:
     """Refuse a text of this length if it is past the limit."""
     if size > most:
         raise FormatError("too_large", f"the JSON is longer than the limit of {most:,}")
-
-
-def shown_key(key: object) -> str:
-    """A key as an error may quote it. One that is not a plain word could be a misplaced secret."""
-    return key if isinstance(key, str) and re.fullmatch(r"[A-Za-z_]{1,24}", key) else "<key>"
 
 
 def _too_deep(text: str) -> bool:

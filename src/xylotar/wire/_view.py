@@ -1,6 +1,7 @@
 """The JSON of a view, and the check that one which is read back could really occur."""
 
 from collections.abc import Iterator
+from typing import Self
 
 import attrs
 
@@ -16,7 +17,6 @@ from .. import (
     Trick,
     View,
     legal_actions,
-    parse_action,
 )
 from .._core.internal import (
     SlotCode,
@@ -27,12 +27,13 @@ from .._core.internal import (
     table_of,
 )
 from ..deduction.internal import count_deals
-from ._codec import Fault, tagged, travels_as
+from ._faults import Fault
 from ._parts import ActionText
+from ._shapes import Tagged
 
 
 @attrs.define
-class ViewForm:
+class ViewForm(Tagged):
     """All that `player` may know; `null` is a spectator.
 
     `rows`, `tricks_won`, `bids` and `peeks` are by seat, and `scores` is by player. If it is the
@@ -40,6 +41,7 @@ class ViewForm:
     if it can. Otherwise it is empty, as is `legal_actions`.
     """
 
+    TAG = "view"
     player: int | None
     rules: Rules
     rows: Rows
@@ -64,50 +66,43 @@ class ViewForm:
     legal_actions: tuple[Action, ...]
     blocked: tuple[SlotCode | None, ...]
 
+    @classmethod
+    def of(cls, view: View) -> Self:
+        legal = legal_actions(view)
+        slots = range(view.rules.row_length if legal else 0)
+        return cls(
+            **{name: getattr(view, name) for name in _ATTRIBUTES},
+            legal_actions=legal,
+            blocked=tuple([slot_code(table_of(view), slot) for slot in slots]),
+        )
 
-_ATTRIBUTES = [field.name for field in attrs.fields(ViewForm)[:-3]]
+    def restore(self) -> View:
+        """Play the history again. The codec then compares all else with what that gives."""
+        rules, rows, earlier = self.rules, self.rows, self.results[: max(0, self.round_number - 1)]
+        leader = earlier[0].leader if earlier else self.round_leader
+        if self.player not in (None, *range(rules.players)):
+            raise Fault("must be one of the players, or null", ".player")
+        if leader not in range(rules.players):
+            raise Fault("must be a player", ".results[0].leader" if earlier else ".round_leader")
+        if [len(row) for row in rows] != [rules.row_length] * len(rules.seating):
+            raise Fault(f"must be {len(rules.seating)} rows of {rules.row_length} slots", ".rows")
+        if not count_deals(rules, rows):
+            raise Fault("fit no deal", ".rows")
+        try:
+            deals = check_deals(layout_of(rules), [result.deal for result in earlier])
+        except SetupError as error:
+            raise Fault(f"hold a deal that is not possible: {error}", ".results") from None
+        ply = 0
 
+        def actions() -> Iterator[Action]:
+            nonlocal ply
+            for ply in range(len(self.history)):
+                yield self.history[ply]
 
-def _form(view: View) -> ViewForm:
-    legal = legal_actions(view)
-    slots = range(view.rules.row_length if legal else 0)
-    return ViewForm(
-        **{name: getattr(view, name) for name in _ATTRIBUTES},
-        history=tuple([ActionText(str(action)) for action in view.history]),
-        legal_actions=legal,
-        blocked=tuple([slot_code(table_of(view), slot) for slot in slots]),
-    )
-
-
-def _view(form: ViewForm) -> View:
-    """Play the history again. The codec then compares all else with what that gives."""
-    rules, rows, earlier = form.rules, form.rows, form.results[: max(0, form.round_number - 1)]
-    leader = earlier[0].leader if earlier else form.round_leader
-    if form.player not in (None, *range(rules.players)):
-        raise Fault("must be one of the players, or null", ".player")
-    if leader not in range(rules.players):
-        raise Fault("must be a player", ".results[0].leader" if earlier else ".round_leader")
-    if [len(row) for row in rows] != [rules.row_length] * len(rules.seating):
-        raise Fault(f"must be {len(rules.seating)} rows of {rules.row_length} slots", ".rows")
-    if not count_deals(rules, rows):
-        raise Fault("fit no deal", ".rows")
-    try:
-        deals = check_deals(layout_of(rules), [result.deal for result in earlier])
-    except SetupError as error:
-        raise Fault(f"hold a deal that is not possible: {error}", ".results") from None
-    ply = 0
-
-    def actions() -> Iterator[Action]:
-        nonlocal ply
-        for ply in range(len(form.history)):
-            yield parse_action(form.history[ply])
-
-    try:
-        return rebuild_view(rules, form.player, leader, deals, rows, actions())
-    except IllegalActionError as error:
-        raise Fault(f"is not legal: {error}", f".history[{ply}]") from None
+        try:
+            return rebuild_view(rules, self.player, leader, deals, rows, actions())
+        except IllegalActionError as error:
+            raise Fault(f"is not legal: {error}", f".history[{ply}]") from None
 
 
-tagged(View)
-tagged(ViewForm, "view")
-travels_as(View, ViewForm, _form, _view)
+_ATTRIBUTES = [name for name in attrs.fields_dict(ViewForm) if hasattr(View, name)]

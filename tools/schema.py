@@ -1,65 +1,75 @@
 """Write the JSON Schema and the TypeScript types from the message classes.
 
-Run `python -m tests.wire.generate` after changing a message. A test fails until you do.
+Run `python -m tools.schema` after changing a message. A test fails until you do.
 """
 
 import inspect
 import json
 import textwrap
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from types import NoneType
-from typing import Literal, get_args, get_origin
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import attrs
 
 import xylotar as xy
-from xylotar import saves, wire
-from xylotar._core.errors import IllegalActionCode as Code
-from xylotar._core.errors import SlotCode
-from xylotar.wire import _commands, _parts
-from xylotar.wire._codec import FORMS, LARGEST_INTEGER, TAGS, TEXTS, is_union
+from xylotar import wire
+from xylotar._core.internal import SlotCode
+from xylotar.host._protocol import Command, Reply, Result
+from xylotar.wire.internal import (
+    FORMS,
+    LARGEST_INTEGER,
+    ErrorMessage,
+    Save,
+    is_union,
+    tag_of,
+    text_of,
+)
+
+Node: TypeAlias = dict[str, Any]
 
 FOLDER = Path(wire.__file__).parent
-NAMED = {
+NAMED: dict[object, str] = {
     xy.Action: "Action",
     xy.Event: "Event",
     SlotCode: "SlotCode",
-    Code: "IllegalActionCode",
-    _commands.Command: "Command",
-    _commands.Result: "Result",
-    _commands.Reply: "Reply",
+    xy.IllegalActionCode: "IllegalActionCode",
+    Command: "Command",
+    Result: "Result",
+    Reply: "Reply",
 }
 MESSAGES = [
-    *(xy.Action, wire.Request, xy.View, xy.Event, _parts.ErrorMessage),
-    *(saves._Save, _commands.Command, _commands.Reply),
+    *(xy.Action, wire.Request, xy.View, xy.Event, ErrorMessage),
+    *(Save, Command, Reply),
 ]
 INTEGER = {"type": "integer", "minimum": -LARGEST_INTEGER, "maximum": LARGEST_INTEGER}
 SCALARS = {str: "string", bool: "boolean", NoneType: "null"}
 
 
-def schema():
-    definitions = {}
+def schema() -> Node:
+    definitions: dict[str, Node] = {}
 
-    def refer(name, build):
+    def refer(name: str, build: Callable[[], Node]) -> Node:
         if name not in definitions:
             definitions[name] = build()
         return {"$ref": f"#/$defs/{name}"}
 
-    def of(hint):
+    def of(hint: Any) -> Node:
         if hint in NAMED:
             return refer(NAMED[hint], lambda: spelled_out(hint))
         if hint is int:
             return refer("Integer", lambda: INTEGER)
-        if hint in TEXTS:
-            return refer(hint.__name__, lambda: {"enum": TEXTS[hint]})
+        if text := text_of(hint):
+            return refer(text.name, lambda: {"enum": [str(value) for value in text.values]})
         if isinstance(hint, type) and issubclass(hint, StrEnum):
             return refer(hint.__name__, lambda: {"enum": list(hint)})
         if attrs.has(hint):
-            return refer(hint.__name__.lstrip("_"), lambda: record(FORMS.get(hint, hint)))
+            return refer(hint.__name__, lambda: record(FORMS.get(hint, hint)))
         return spelled_out(hint)
 
-    def spelled_out(hint):
+    def spelled_out(hint: Any) -> Node:
         origin, parts = get_origin(hint), get_args(hint)
         if is_union(hint):
             named = [union for union in NAMED if {*get_args(union)} < {*parts}]
@@ -76,18 +86,23 @@ def schema():
             return {"type": "array", "prefixItems": items, "minItems": len(items), "items": False}
         return {"type": SCALARS[hint]}
 
-    def record(cls):
-        tag = {"type": {"enum": [TAGS[cls]]}} if cls in TAGS else {}
+    def record(cls: Any) -> Node:
+        tag = {"type": {"enum": [tag_of(cls)]}} if tag_of(cls) else {}
         fields = attrs.fields(cls)
         return {
-            "description": " ".join(inspect.getdoc(cls).replace("`None`", "`null`").split()),
+            "description": " ".join(
+                inspect.cleandoc(cls.__doc__)
+                .partition(">>>")[0]
+                .replace("`None`", "`null`")
+                .split()
+            ),
             "type": "object",
             "properties": tag | {field.name: of(field.type) for field in fields},
             "required": [*tag, *(f.name for f in fields if f.default is attrs.NOTHING)],
             "additionalProperties": False,
         }
 
-    of(Code)  # No field has this type, since hosts add codes of their own.
+    of(xy.IllegalActionCode)  # No field has this type, since hosts add codes of their own.
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Xylotar messages",
@@ -96,9 +111,9 @@ def schema():
     }
 
 
-def type_of(node):
+def type_of(node: Node) -> str:
     if "$ref" in node:
-        return node["$ref"].rpartition("/")[2].replace("Integer", "number")
+        return str(node["$ref"]).rpartition("/")[2].replace("Integer", "number")
     if "anyOf" in node:
         return " | ".join(map(type_of, node["anyOf"]))
     if "enum" in node:
@@ -110,10 +125,10 @@ def type_of(node):
         return f"({item})[]" if "|" in item else f"{item}[]"
     if node["type"] == "object":
         return f"Record<string, {type_of(node['additionalProperties'])}>"
-    return node["type"]
+    return str(node["type"])
 
 
-def typescript(definitions):
+def typescript(definitions: dict[str, Node]) -> str:
     blocks = [
         "// The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit."
     ]
@@ -130,7 +145,7 @@ def typescript(definitions):
     return "\n\n".join(blocks) + "\n"
 
 
-def generated():
+def generated() -> dict[Path, str]:
     whole = schema()
     return {
         FOLDER / "schema.json": json.dumps(whole, indent=1) + "\n",

@@ -1,0 +1,27 @@
+"""What `wire` shares with `saves` and `host`, and with the schema's generator. None is public."""
+
+from ._codec import FORMS, read, write
+from ._options import Setup
+from ._parts import DealText, ErrorMessage
+from ._readers import LARGEST_INTEGER
+from ._save import VERSION, Save, play_save, read_save, write_save
+from ._shapes import Tagged, is_union, tag_of, text_of
+
+__all__ = [
+    "FORMS",
+    "LARGEST_INTEGER",
+    "VERSION",
+    "DealText",
+    "ErrorMessage",
+    "Save",
+    "Setup",
+    "Tagged",
+    "is_union",
+    "play_save",
+    "read",
+    "read_save",
+    "tag_of",
+    "text_of",
+    "write",
+    "write_save",
+]
