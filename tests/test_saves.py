@@ -39,7 +39,7 @@ def test_deals_supplied_for_later_rounds_are_kept():
 
 
 def test_notes_and_seeds_keep_any_text():
-    odd = '"\\\n</script>🎵'
+    odd = '"\\\n</script>🎵 {\n  },\n    [\n        ]'
     text = saves.dumps(xy.new_game(3, seed=odd), notes={odd: odd})
     assert (saves.loads(text).seed, saves.notes(text), saves.notes(TEXT)) == (odd, {odd: odd}, {})
     with pytest.raises(TypeError, match="notes must be"):
@@ -53,22 +53,45 @@ def test_notes_and_seeds_keep_any_text():
         ("save-1-two-players.json", 40, (0, 0), (13, 15)),
         ("save-1-supplied.json", 0, (0, 0, 0), (17, 14, 10)),
         ("save-1-finished.json", 80, (7, 2, 1, 3, 3), (7, 2, 1, 3, 3)),
+        ("save-2-house-rules.json", 70, (13, 6, 3), (17, 9, 8)),
     ],
 )
-def test_version_1_keeps_opening(name, ply, scores, final_scores):
+def test_each_version_keeps_opening(name, ply, scores, final_scores):
     state = saves.loads((FROZEN / name).read_bytes())
     assert (state.ply, state.scores, steady(state).scores) == (ply, scores, final_scores)
 
 
 def test_what_is_written_today_is_the_frozen_layout():
-    for path in FROZEN.glob(f"save-{saves.VERSION}-*.json"):
+    for path in FROZEN.glob("save-*.json"):
         text = path.read_text("utf-8")
         assert saves.dumps(saves.loads(text), notes=saves.notes(text)) == text
 
 
+@pytest.mark.parametrize(
+    ("options", "version", "keys"),
+    [
+        ({"rounds": 1, "bid_bonus": 5, "lead_ban": True}, 1, {}),
+        ({"bid_bonus": 0}, 2, {"bid_bonus": 0, "lead_ban": True}),
+        ({"lead_ban": False}, 2, {"bid_bonus": 5, "lead_ban": False}),
+    ],
+)
+def test_only_a_house_rule_makes_a_save_version_2_and_it_has_both_keys(options, version, keys):
+    data = json.loads(saves.dumps(xy.new_game(xy.Rules(4, **options))))
+    assert (data["version"], dict(list(data["rules"].items())[5:])) == (version, keys)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("bid_bonus", 101), ("lead_ban", ...), ("lead_ban", None)]
+)
+def test_version_2_needs_both_keys_with_lawful_values(name, value):
+    data = json.loads((FROZEN / "save-2-house-rules.json").read_bytes())
+    error = refusal(json.dumps(changed(data, f"rules.{name}", value)))
+    assert error.details["place"] == f"rules.{name}"
+
+
 def test_a_newer_save_says_so_whatever_else_it_holds():
-    with pytest.raises(xy.FormatError, match="version 2, from a newer") as refused:
-        saves.loads('{"format": "xylotar", "version": 2, "moves": 7}')
+    with pytest.raises(xy.FormatError, match="version 3, from a newer") as refused:
+        saves.loads('{"format": "xylotar", "version": 3, "moves": 7}')
     assert refused.value.code == "newer_version"
 
 
@@ -109,7 +132,14 @@ def is_discreet(error):
         ("version", 0, "version"),
         ("version", "1", "version"),
         ("rules.rounds", ..., "rules.rounds"),
-        ("rules.players", 7, "rules"),
+        ("rules.players", 7, "rules.players"),
+        ("rules.players", 2, "rules.two_player"),
+        ("rules.two_player", "house", "rules.two_player"),
+        ("rules.rounds", 0, "rules.rounds"),
+        ("rules.max_extra_rounds", -1, "rules.max_extra_rounds"),
+        ("rules.bid_bonus", 5, "rules.bid_bonus"),
+        ("rules.lead_ban", False, "rules.lead_ban"),
+        ("version", 2, "rules.bid_bonus"),
         ("rules.sorter_recall", 0, "rules.sorter_recall"),
         ("leader", 4, "leader"),
         ("leader", float("nan"), "leader"),

@@ -1,5 +1,6 @@
 import json
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,12 +8,22 @@ from hypothesis import strategies as st
 import xylotar as xy
 from tests.games import act, choosing, game, rules_for, steady, viewers
 from tests.wire.damage import anything, changed, damaged
-from xylotar import testing, wire
+from xylotar import saves, testing, wire
 
 READERS = [wire.action_from_json, wire.request_from_json, wire.view_from_json, wire.event_from_json]
 MIDGAME = game(4, until=lambda state: state.round_number == 2 and choosing(state))
 VIEW = wire.to_json(xy.view_for(MIDGAME, MIDGAME.to_act))
 EVENTS = {type(event): wire.to_json(event) for event in xy.events_for(game(3), 0)}
+
+
+def says(data):
+    """The data without what may be left unsaid: a null, and the usual lead ban."""
+    if isinstance(data, list):
+        return [says(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    said = [pair for pair in data.items() if pair[1] is not None and pair != ("lead_ban", True)]
+    return {key: says(value) for key, value in said}
 
 
 def sent(value):
@@ -96,7 +107,8 @@ def test_only_a_whole_number_is_a_slot(slot):
         ("scores.1", 99, "scores[1]"),
         ("legal_actions", [], "legal_actions"),
         ("rules.trump", "pink", "rules.trump"),
-        ("rules.players", 9, "rules"),
+        ("rules.players", 9, "rules.players"),
+        ("rules.bid_bonus", -1, "rules.bid_bonus"),
         ("rules.rounds", ..., "rules.rounds"),
         ("rows.0", ..., "rows"),
         ("rows.0.0.value", 0, "rows"),
@@ -125,7 +137,7 @@ def test_a_view_may_not_claim_a_value_that_its_player_has_not_seen():
 @given(anything)
 def test_any_json_is_read_or_is_a_format_error(read, data):
     try:
-        assert wire.to_json(read(data)) == data
+        assert says(wire.to_json(read(data))) == says(data)
     except xy.FormatError as error:
         assert "place" in error.details  # noqa: PT017
 
@@ -135,7 +147,7 @@ def test_any_json_is_read_or_is_a_format_error(read, data):
 def test_a_damaged_message_is_never_misread(data):
     for read in (wire.view_from_json, wire.event_from_json):
         try:
-            assert wire.to_json(read(data)) == data
+            assert says(wire.to_json(read(data))) == says(data)
         except xy.FormatError as error:
             assert error.details["place"] in str(error)  # noqa: PT017
 
@@ -173,6 +185,33 @@ def test_a_state_is_not_sent_inside_another_value():
         wire.to_json(xy.TrickWon(MIDGAME, index=0, ply=0))
     with pytest.raises(TypeError, match="State is secret"):
         wire.to_json(xy.XylotarError("code", "message", {"state": MIDGAME}))
+
+
+def test_a_view_and_an_event_from_before_the_lead_ban_was_an_option_still_read():
+    view, dealt = (
+        changed(VIEW, "rules.lead_ban", ...),
+        changed(EVENTS[xy.Dealt], "rules.lead_ban", ...),
+    )
+    assert wire.view_from_json(view) == xy.view_for(MIDGAME, MIDGAME.to_act)
+    assert wire.event_from_json(dealt).rules == xy.Rules(3)
+
+
+def test_a_subclass_is_written_as_the_class_that_it_extends():
+    @attrs.frozen
+    class Labelled(xy.Play):
+        label: str = "mine"
+
+    class Named(xy.Rules):
+        pass
+
+    assert sent(Labelled(3)) == sent(wire.Request(Labelled(3), 0))["action"] == sent(xy.Play(3))
+    mine, plain = (
+        xy.new_game(Named(4, bid_bonus=1), seed=1),
+        xy.new_game(xy.Rules(4, bid_bonus=1), seed=1),
+    )
+    mine, plain = xy.apply(mine, Labelled(3)), xy.apply(plain, xy.Play(3))
+    assert sent(xy.view_for(mine, 0)) == sent(xy.view_for(plain, 0))
+    assert saves.dumps(mine) == saves.dumps(plain)
 
 
 def test_a_host_may_set_a_smaller_limit():

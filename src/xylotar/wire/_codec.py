@@ -10,11 +10,11 @@ import attrs
 from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn
 
-from .. import Rules, Slot, State, Trick, View, XylotarError
+from .. import Action, Event, Rules, SetupError, Slot, State, Trick, View
 from .._core.internal import wrong_type
 from . import _readers as readers
 from ._faults import Fault
-from ._options import RulesForm
+from ._options import RulesForm, setup_fault
 from ._parts import TrickForm, check_slot
 from ._readers import Reader
 from ._shapes import is_union, tag_of, text_of
@@ -101,6 +101,8 @@ def _slot_reader(cls: type[Slot], converter: Converter) -> Reader:
 
 
 def _object_writer(cls: Any, converter: Converter) -> _Writer:
+    # A user's subclass is written as the action or event that it extends.
+    cls = next((base for base in get_args(Action | Event) if issubclass(cls, base)), cls)
     write_fields, tag = make_dict_unstructure_fn(cls, converter), tag_of(cls)
     return (lambda value: {"type": tag, **write_fields(value)}) if tag else write_fields
 
@@ -120,8 +122,8 @@ def _form_reader(cls: type, converter: Converter) -> Reader:
         given = read_form(data, form)
         try:
             value = given.restore()
-        except XylotarError as error:
-            raise Fault(f"is not possible: {error}") from None
+        except SetupError as error:
+            raise setup_fault(error) from None
         _check_same(write(given), write(value))
         return value
 

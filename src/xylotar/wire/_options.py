@@ -1,44 +1,64 @@
-"""The JSON of the rules."""
+"""The JSON of the rules. Each class here takes its options from the fields of `Rules`."""
 
-from typing import Literal, Self
+from collections.abc import Callable, Container
+from typing import Any, Self, TypeAlias
 
 import attrs
 
-from .. import Color, Rules
+from .. import Color, Rules, SetupError
 from .._core.internal import TOP, layout_of
+from ._faults import Fault
 
-_USUAL = Rules(4)
+OPTIONS = attrs.fields_dict(Rules)
+FIRST_OPTIONS = ("players", "rounds", "max_extra_rounds", "sorter_recall", "two_player")
+"""The options of the first release. What it wrote must still read, so later ones may be absent."""
+
+_Fields: TypeAlias = "list[attrs.Attribute[Any]]"
 
 
-@attrs.frozen
-class Options:
-    """The rules that a host chose."""
+def _with_options(required: Container[str]) -> Callable[[type, _Fields], _Fields]:
+    """Puts the options before a class's own fields. `Rules` alone checks their values."""
 
-    players: int
-    rounds: int
-    max_extra_rounds: int | None
-    sorter_recall: bool
-    two_player: Literal["house"] | None
+    def add_options(_: type, own_fields: _Fields) -> _Fields:
+        options = []
+        for name, option in OPTIONS.items():
+            default = attrs.NOTHING if name in required else option.default
+            options.append(option.evolve(default=default, converter=None, validator=None))
+        return options + own_fields
 
-    @classmethod
-    def of(cls, rules: Rules) -> Self:
-        return cls(*[getattr(rules, name) for name in _OPTIONS])
+    return add_options
+
+
+def options_of(rules: Rules) -> dict[str, Any]:
+    """The value of each option, by name."""
+    return {name: getattr(rules, name) for name in OPTIONS}
+
+
+def setup_fault(error: SetupError) -> Fault:
+    """A refusal by `Rules`, placed at the option that the error's details or its code name."""
+    fault = Fault(f"is not possible: {error}")
+    for name in (*error.details, error.code.removeprefix("bad_")):
+        if name in OPTIONS:
+            return fault.inside(name)
+    return fault
+
+
+class _HasOptions:
+    __slots__ = ()
 
     def restore(self) -> Rules:
-        return Rules(**{name: getattr(self, name) for name in _OPTIONS})
+        """The rules with these options, or a `SetupError`."""
+        return Rules(**{name: getattr(self, name) for name in OPTIONS})
 
 
-_OPTIONS = tuple(attrs.fields_dict(Options))
-
-
-@attrs.frozen
-class Setup(Options):
+@attrs.frozen(field_transformer=_with_options(required=["players"]))
+class Setup(_HasOptions):
     """The rules of a new game. Two players need `"two_player": "house"`, a house ruling."""
 
-    rounds: int = _USUAL.rounds
-    max_extra_rounds: int | None = _USUAL.max_extra_rounds
-    sorter_recall: bool = _USUAL.sorter_recall
-    two_player: Literal["house"] | None = _USUAL.two_player
+
+@attrs.frozen(field_transformer=_with_options(required=FIRST_OPTIONS))
+class Options(_HasOptions):
+    """The rules that a host chose. `bid_bonus` and `lead_ban` are in version 2 only."""
 
 
 @attrs.frozen
@@ -52,15 +72,14 @@ class Suit:
 _SUITS = {color: Suit(color, top) for color, top in TOP.items()}
 
 
-@attrs.frozen
-class RulesForm(Options):
+@attrs.define(kw_only=True, field_transformer=_with_options(required=[*FIRST_OPTIONS, "bid_bonus"]))
+class RulesForm(_HasOptions):
     """The options and all that follows. `seating` is clockwise; the last two lists are by seat."""
 
     trump: Color
     colors: tuple[Suit, ...]
     row_length: int
     tricks_per_round: int
-    bid_bonus: int
     seating: tuple[int, ...]
     controllers: tuple[int, ...]
     sorters: tuple[int, ...]
@@ -69,12 +88,11 @@ class RulesForm(Options):
     def of(cls, rules: Rules) -> Self:
         layout = layout_of(rules)
         return cls(
-            **{name: getattr(rules, name) for name in _OPTIONS},
+            **options_of(rules),
             trump=rules.trump,
             colors=tuple([_SUITS[color] for color in rules.colors]),
             row_length=rules.row_length,
             tricks_per_round=rules.tricks_per_round,
-            bid_bonus=rules.bid_bonus,
             seating=layout.seating,
             controllers=layout.controllers,
             sorters=layout.sorters,

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Literal
+from typing import Any, Literal, cast
 
 import attrs
 
@@ -10,11 +10,12 @@ from .. import FormatError, IllegalActionError, SetupError, State, apply, new_ga
 from .._core.internal import first_leader, known_deals, table_of
 from ._codec import read, write
 from ._faults import Fault
-from ._options import Options
+from ._options import FIRST_OPTIONS, OPTIONS, Options, options_of, setup_fault
 from ._parts import ActionText, DealText
 from ._text import MAX_SIZE, check_size, parse
 
-VERSION = 1
+VERSION = 2
+_SECOND_OPTIONS = ("bid_bonus", "lead_ban")  # Version 2 has both, and version 1 neither.
 _WHAT = "the save"
 
 
@@ -38,10 +39,13 @@ class Save(_Header):
 
 def write_save(state: State, notes: dict[str, str]) -> str:
     """The text of a game, or a `FormatError` if `read_save` would refuse it as too large."""
+    options = options_of(state.rules)
+    later = [name for name in OPTIONS if name not in FIRST_OPTIONS]
+    used = [name for name in later if options[name] != OPTIONS[name].default]
     save = Save(
         format="xylotar",
-        version=VERSION,
-        rules=Options.of(state.rules),
+        version=VERSION if used else 1,  # The oldest that will do, so that older releases read it.
+        rules=Options(**options),
         leader=first_leader(table_of(state)),
         seed=state.seed,
         deals=tuple(known_deals(state)),
@@ -49,6 +53,9 @@ def write_save(state: State, notes: dict[str, str]) -> str:
         notes=notes,
     )
     data = write(save)
+    for name in later:
+        if not (name in used or (used and name in _SECOND_OPTIONS)):
+            del data["rules"][name]
     if not notes:
         del data["notes"]
     text = _ONE_LINE.sub(_join_lines, json.dumps(data, indent=2)) + "\n"
@@ -80,6 +87,7 @@ def read_save(text: str | bytes) -> Save:
         header = {key: data[key] for key in attrs.fields_dict(_Header) if key in data}
         _check_version(read(header, _Header, _WHAT).version)
     save: Save = read(data, Save, _WHAT)
+    _check_options(save.version, cast(dict[str, Any], data)["rules"])
     return save
 
 
@@ -94,6 +102,16 @@ def _check_version(version: int) -> None:
         raise Fault("must be 1 or more", "version").error(_WHAT)
 
 
+def _check_options(version: int, given: dict[str, object]) -> None:
+    """Refuse the options of the other version, so that no release reads a save in another way."""
+    for name in OPTIONS:
+        is_given = given.get(name) is not None
+        if version == 1 and is_given and name not in FIRST_OPTIONS:
+            raise Fault('needs "version": 2', f"rules.{name}").error(_WHAT)
+        if version > 1 and not is_given and name in _SECOND_OPTIONS:
+            raise Fault("is missing", f"rules.{name}").error(_WHAT)
+
+
 _PLACES = {"bad_leader": "leader", "bad_seed": "seed"}
 
 
@@ -104,9 +122,10 @@ def play_save(save: Save) -> State:
     except Fault as fault:
         error = fault.error(_WHAT)
     except SetupError as refusal:
-        place = refusal.details.get("place") or _PLACES.get(refusal.code)
-        message = f"{_WHAT}: {refusal}" if place else f"{_WHAT}: in rules, {refusal}"
-        error = FormatError("bad_value", message, {"place": place or "rules"})
+        if place := refusal.details.get("place") or _PLACES.get(refusal.code):
+            error = FormatError("bad_value", f"{_WHAT}: {refusal}", {"place": place})
+        else:
+            error = setup_fault(refusal).inside("rules").error(_WHAT)
     raise error
 
 

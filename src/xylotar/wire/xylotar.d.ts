@@ -49,11 +49,12 @@ export interface Rules {
   max_extra_rounds: number | null;
   sorter_recall: boolean;
   two_player: "house" | null;
+  bid_bonus: number;
+  lead_ban?: boolean;
   trump: Color;
   colors: Suit[];
   row_length: number;
   tricks_per_round: number;
-  bid_bonus: number;
   seating: number[];
   controllers: number[];
   sorters: number[];
@@ -229,13 +230,15 @@ export interface ErrorMessage {
   details: Record<string, string | number | number[] | null>;
 }
 
-/** The rules that a host chose. */
+/** The rules that a host chose. `bid_bonus` and `lead_ban` are in version 2 only. */
 export interface Options {
   players: number;
   rounds: number;
   max_extra_rounds: number | null;
   sorter_recall: boolean;
   two_player: "house" | null;
+  bid_bonus?: number;
+  lead_ban?: boolean;
 }
 
 export type CardText = string;
@@ -259,6 +262,8 @@ export interface Setup {
   max_extra_rounds?: number | null;
   sorter_recall?: boolean;
   two_player?: "house" | null;
+  bid_bonus?: number;
+  lead_ban?: boolean;
 }
 
 /** Start a game, and get its `Status`. Leave `seed` out of real games: it is a password. */
