@@ -2,9 +2,10 @@ import random
 import re
 import subprocess
 import sys
+import threading
 import traceback
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
@@ -28,6 +29,10 @@ def stubborn(view, rng):
     return xy.Pass()
 
 
+def unrepeatable(view, rng):
+    return random_bot(view, random.Random())
+
+
 def check_executor(executor):
     serial = arena(MIXED, games=12, seed=5, rules=SHORT)
     assert arena(MIXED, games=12, seed=5, rules=SHORT, executor=executor) == serial
@@ -37,6 +42,7 @@ def check_executor(executor):
     assert saves.loads(failure.value.save).ply == failure.value.details["ply"]
 
 
+@pytest.mark.slow
 def test_threads_and_processes_give_the_serial_standings():
     with ThreadPoolExecutor(2) as threads, ProcessPoolExecutor(2, get_context("spawn")) as pool:
         check_executor(threads)
@@ -49,6 +55,81 @@ def test_a_dask_cluster_gives_the_serial_standings():
 
     with Client(n_workers=2, host="127.0.0.1", dashboard_address=None) as client:
         check_executor(client.get_executor())
+
+
+@pytest.mark.peer
+def test_dask_never_answers_one_run_with_the_results_of_another():
+    from distributed import Client
+
+    with Client(processes=False, n_workers=1, protocol="inproc", dashboard_address=None) as client:
+        # Dask remembers a result while its future lives, so this makes the worst case certain.
+        held, submit = [], client.submit
+        client.submit = lambda *args, **options: held.append(submit(*args, **options)) or held[-1]
+        play = partial(arena, [unrepeatable] * 3, games=12, seed=0, executor=client.get_executor())
+        assert play() != play()
+        assert len({future.key for future in held}) == 8
+
+
+class Stalled:
+    """An executor that finishes its first deals and no others, and then meets a Ctrl-C."""
+
+    def __init__(self, finished, interrupt_at=None):
+        self.futures, self.finished, self.interrupt_at = [], finished, interrupt_at
+
+    def submit(self, function, *args):
+        if len(self.futures) == self.interrupt_at:
+            raise KeyboardInterrupt
+        self.futures.append(future := Future())
+        if len(self.futures) <= self.finished:
+            future.set_result(function(*args))
+        else:
+            future.result = interrupt
+        return future
+
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("executor", "progress", "submitted"),
+    [((3,), None, 3 + 256), ((3, 100), None, 100), ((3,), interrupt, 256)],
+    ids=["waiting", "submitting", "reporting"],
+)
+def test_few_deals_are_in_flight_and_ctrl_c_cancels_them_all(executor, progress, submitted):
+    executor = Stalled(*executor)
+    with pytest.raises(KeyboardInterrupt):
+        arena([random_bot] * 3, games=150_000, seed=0, executor=executor, progress=progress)
+    assert len(executor.futures) == submitted
+    assert all(future.cancelled() for future in executor.futures[3:])
+
+
+def test_deals_past_the_limit_are_each_played_once(monkeypatch):
+    monkeypatch.setattr("xylotar.bots._arena.MOST_IN_FLIGHT", 2)
+    play, executor = partial(arena, [random_bot] * 3, games=15, seed=0, rules=SHORT), Stalled(5)
+    assert (play(executor=executor), len(executor.futures)) == (play(), 5)
+
+
+def test_a_thread_leaves_its_deal_once_the_arena_has_stopped():
+    decisions, begun, stopped = [], threading.Event(), threading.Event()
+
+    def slow(view, rng):
+        decisions.append(view.ply)
+        begun.set()
+        stopped.wait(10)
+        return random_bot(view, rng)
+
+    class Interrupted(ThreadPoolExecutor):
+        def submit(self, *args):
+            future = super().submit(*args)
+            future.result = lambda: interrupt(begun.wait(10))
+            return future
+
+    with Interrupted(1) as threads:
+        with pytest.raises(KeyboardInterrupt):
+            arena([slow] * 3, games=30, seed=0, executor=threads)
+        stopped.set()
+    assert decisions == [0]
 
 
 def test_each_bot_plays_each_deal_from_each_seat(players):
@@ -81,6 +162,7 @@ def test_pairing_cancels_the_luck_of_the_cards():
     assert [bot.win_rate.mean for bot in table.bots] == pytest.approx([1 / 3] * 3)
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_when_a_deals_games_go_together():
     rng, covered = random.Random(0), [0, 0]
     for _ in range(1000):
@@ -127,6 +209,7 @@ def test_default_names_are_the_same_in_every_run():
     assert [bot.name for bot in table.bots] == ["Mine", "random_bot", repr(MIXED[0])]
 
 
+@pytest.mark.slow
 def test_the_example_prints_the_arenas_standings():
     command = "-m examples.tournament heuristic random random --games 6 --seed 1"
     shown = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT, text=True)

@@ -2,17 +2,24 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import Executor
-from contextlib import ExitStack
+import secrets
+from collections import deque
+from collections.abc import Callable, Generator, Mapping, Sequence
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import closing
 from functools import partial
 from typing import SupportsIndex
+
+import attrs
 
 from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
 from .._core.internal import integer, to_rules, to_seed, wrong_type
 from ._play import Bot, check_bots
 from ._search import SearchBot
 from ._standings import Standings, Tally, standings
+
+MOST_IN_FLIGHT = 256
+"""How many deals an executor is given at once: enough for a cluster, and quick to cancel."""
 
 
 class BotError(XylotarError):
@@ -45,6 +52,12 @@ def arena(
 
     The same seed gives the same standings on any `executor`, if the bots are repeatable.
     `progress` is told the games finished and the total. A failing bot raises a `BotError`.
+    That or any other exception, such as Ctrl-C's, cancels the deals that have not begun.
+
+    >>> from xylotar import bots
+    >>> table = bots.arena([bots.heuristic_bot, bots.random_bot, bots.random_bot], games=2, seed=0)
+    >>> table.games, table.bots[0].name
+    (3, 'heuristic_bot')
     """
     entrants = tuple(bots.values()) if isinstance(bots, Mapping) else bots
     check_bots(entrants)
@@ -59,20 +72,48 @@ def arena(
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of the games done and the total", progress)
     names = [*map(str, bots)] if isinstance(bots, Mapping) else [*map(_name, bots)]
-    play = partial(_play_deal, table, tuple(entrants), names, to_seed(seed))
+    run = _Run(table, tuple(entrants), names, to_seed(seed))
     deals = range(-(-games // table.players))
     tallies: list[list[Tally]] = []
-    with ExitStack() as cleanup:
-        results: Iterable[list[Tally]] = map(play, deals)
-        if executor is not None:
-            futures = [executor.submit(play, deal) for deal in deals]
-            cleanup.callback(lambda: [future.cancel() for future in futures])
-            results = (future.result() for future in futures)
+    with closing(_results(run, deals, executor)) as results:
         for result in results:
             tallies.append(result)
             if progress:
                 progress(len(tallies) * table.players, len(deals) * table.players)
     return standings(names, tallies)
+
+
+@attrs.define(eq=False, repr=False)
+class _Run:
+    """One call of `arena`, as its workers get it."""
+
+    rules: Rules
+    bots: Sequence[Bot]
+    names: Sequence[str]
+    seed: str
+    stopped: bool = False  # Threads share this object, so they can leave a deal half played.
+
+
+def _results(
+    run: _Run, deals: range, executor: Executor | None
+) -> Generator[list[Tally], None, None]:
+    """Each deal's tallies, in order. Closing this cancels what the executor still holds."""
+    if executor is None:
+        yield from (_play_deal(run, deal) for deal in deals)
+        return
+    # Dask answers a call from its memory if it has seen the same arguments, so make them new.
+    unique = secrets.token_hex(16)
+    in_flight: deque[Future[list[Tally]]] = deque()
+    try:
+        for deal in deals:
+            while len(in_flight) < MOST_IN_FLIGHT and (ahead := deal + len(in_flight)) in deals:
+                in_flight.append(executor.submit(_play_deal, run, ahead, unique))
+            yield in_flight[0].result()
+            in_flight.popleft()
+    finally:
+        for future in reversed(in_flight):  # From the front, workers would race us for the next.
+            future.cancel()
+        run.stopped = True
 
 
 def _name(bot: Bot) -> str:
@@ -82,15 +123,16 @@ def _name(bot: Bot) -> str:
     return repr(bot) if isinstance(bot, SearchBot) else getattr(bot, "__name__", type(bot).__name__)
 
 
-def _play_deal(
-    rules: Rules, bots: Sequence[Bot], names: Sequence[str], seed: str, deal: int
-) -> list[Tally]:
+def _play_deal(run: _Run, deal: int, _unique: str = "") -> list[Tally]:
     """One game for each rotation of the bots over the same cards, added up by bot."""
+    rules, bots, names, seed = run.rules, run.bots, run.names, run.seed
     tallies = [Tally() for _ in bots]
     start = new_game(rules, seed=f"{random.Random(f'{seed} {deal}').getrandbits(128):032x}")
     for turn in range(rules.players):
         state = start
         while (player := state.to_act) is not None:
+            if run.stopped:
+                raise CancelledError
             bot = (player + turn) % rules.players
             # A generator gives its seed away, and the arena's seed would give away the cards.
             rng_seed = hashlib.sha256(f"{seed} {deal} {turn} {state.ply}".encode()).hexdigest()

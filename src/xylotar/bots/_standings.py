@@ -13,7 +13,12 @@ from .._core.internal import win_share
 @final
 @attrs.frozen
 class Interval:
-    """A measured mean, with the ends of its 95% confidence interval."""
+    """A measured mean, with the ends of its 95% confidence interval.
+
+    >>> from xylotar import bots
+    >>> f"{bots.Interval(0.25, 0.2, 0.3):.0%}"
+    '25% (20% to 30%)'
+    """
 
     mean: float
     low: float
@@ -30,7 +35,13 @@ class Interval:
 @final
 @attrs.frozen
 class Standing:
-    """How one bot did. A shared win counts as a fraction."""
+    """How one bot did. A shared win counts as a fraction.
+
+    >>> from xylotar import bots
+    >>> first = bots.arena([bots.random_bot] * 3, games=3, seed=0).bots[0]
+    >>> first.name, 0 <= first.win_rate.mean <= 1
+    ('random_bot', True)
+    """
 
     name: str
     win_rate: Interval
@@ -41,7 +52,13 @@ class Standing:
 @final
 @attrs.frozen
 class Standings:
-    """How each of `bots` did, in the order given. `str` gives a table."""
+    """How each of `bots` did, in the order given. `str` gives a table.
+
+    >>> from xylotar import bots
+    >>> print(bots.arena([bots.random_bot] * 3, games=6, seed=0))
+    6 games     wins ... points a round ... bids hit
+    random_bot  ...
+    """
 
     games: int
     bots: tuple[Standing, ...]
