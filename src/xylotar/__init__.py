@@ -1,8 +1,30 @@
 """An unofficial rules library for Xylotar, the trick-taking game of unseen cards.
 
+    xylotar             the rules: states, actions, views, events, errors and a score pad
+    xylotar.deduction   exact odds for every hidden card
+    xylotar.render      sentences, text and pictures
+    xylotar.tracking    a game that the library did not deal, followed from one seat
+    xylotar.wire        JSON that is safe to send to a player
+    xylotar.saves       a whole game as JSON, which is the host's secret
+    xylotar.bots        computer players, hints, reviews and tournaments
+    xylotar.host        all of the above over JSON Lines, for other languages
+    xylotar.adapters    NumPy batches, Gymnasium, PettingZoo and OpenSpiel
+    xylotar.testing     Hypothesis strategies for your own tests
+
+`import xylotar` loads the rules alone. Import the others by name: `from xylotar import bots`.
+
 A game is an immutable `State`. `apply` gives the next one, `legal_actions` lists what it accepts,
 and `view_for` and `events_for` give what one player may know.
+
+>>> import xylotar as xy
+>>> state = xy.new_game(4)
+>>> while actions := xy.legal_actions(state):
+...     state = xy.apply(state, actions[0])
+>>> state.is_over
+True
 """
+
+import typing as _typing
 
 from ._core.actions import Action, Bid, Pass, Peek, Play, parse_action
 from ._core.cards import Card, Color, Deal
@@ -86,3 +108,11 @@ __all__ = [
     "why_illegal",
     "winning_index",
 ]
+
+_MODULES = "adapters bots deduction host render saves testing tracking wire"
+
+if not _typing.TYPE_CHECKING:  # A type checker that saw this would accept any attribute.
+
+    def __getattr__(name: str) -> object:
+        advice = f"; first write `from xylotar import {name}`" if name in _MODULES.split() else ""
+        raise AttributeError(f"module 'xylotar' has no attribute {name!r}{advice}")

@@ -17,7 +17,13 @@ def _to_slot(value: SupportsIndex) -> int:
 @final
 @attrs.frozen
 class Play:
-    """Turn up the card in `slot` and play it to the trick."""
+    """Turn up the card in `slot` and play it to the trick.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4, seed=1), xy.Play(2))
+    >>> print(state.trick.plays[0].card)
+    red 8
+    """
 
     slot: int = attrs.field(converter=_to_slot)
 
@@ -28,7 +34,13 @@ class Play:
 @final
 @attrs.frozen
 class Pass:
-    """Do not bid yet."""
+    """Do not bid yet.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4), xy.Play(2))
+    >>> state.to_act, xy.apply(state, xy.Pass()).to_act
+    (0, 1)
+    """
 
     def __str__(self) -> str:
         return "pass"
@@ -37,7 +49,13 @@ class Pass:
 @final
 @attrs.frozen
 class Peek:
-    """Look in secret at two neighboring cards. One of them must then be bid."""
+    """Look in secret at two neighboring cards. One of them must then be bid.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4), xy.Play(2))
+    >>> xy.legal_actions(xy.apply(state, xy.Peek(1, 3)))
+    (Bid(slot=1), Bid(slot=3))
+    """
 
     left: int = attrs.field(converter=_to_slot)
     right: int = attrs.field(converter=_to_slot)
@@ -49,7 +67,13 @@ class Peek:
 @final
 @attrs.frozen
 class Bid:
-    """Take the card in `slot`, one of the two just seen, as the bid."""
+    """Take the card in `slot`, one of the two just seen, as the bid.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.apply(xy.new_game(4, seed=1), xy.Play(2)), xy.Peek(1, 3))
+    >>> xy.apply(state, xy.Bid(1)).bids[0].value
+    8
+    """
 
     slot: int = attrs.field(converter=_to_slot)
 
@@ -88,7 +112,12 @@ def to_action(action: object) -> Action:
 
 
 def parse_action(text: str) -> Action:
-    """The action that `str` writes as `text`, in any case and spacing, or a `FormatError`."""
+    """The action that `str` writes as `text`, in any case and spacing, or a `FormatError`.
+
+    >>> import xylotar as xy
+    >>> xy.parse_action("Peek 2 5")
+    Peek(left=2, right=5)
+    """
     if not isinstance(text, str):
         raise wrong_type("text", "a str", text)
     action = _BY_NAME.get(text) or _BY_NAME.get(" ".join(text.lower().split()))

@@ -11,7 +11,12 @@ from .errors import FormatError, SetupError
 
 
 class Color(StrEnum):
-    """The eight suits, from the longest to the shortest."""
+    """The eight suits, from the longest to the shortest.
+
+    >>> import xylotar as xy
+    >>> xy.Color("teal") is xy.Color.TEAL
+    True
+    """
 
     RED = "red"
     ORANGE = "orange"
@@ -44,7 +49,13 @@ def _to_value(value: SupportsIndex) -> int:
 @final
 @attrs.frozen
 class Card:
-    """One of the 60 cards. Any other color or value is a `SetupError`."""
+    """One of the 60 cards. Any other color or value is a `SetupError`.
+
+    >>> import xylotar as xy
+    >>> card = xy.Card(xy.Color.RED, 7)
+    >>> str(card), xy.Card.parse("red 7") == card
+    ('red 7', True)
+    """
 
     color: Color = attrs.field(converter=to_color)
     value: int = attrs.field(converter=_to_value)

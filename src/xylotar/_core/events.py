@@ -32,7 +32,13 @@ class _Event:
 @final
 @attrs.frozen
 class Dealt(_Event):
-    """A round begins."""
+    """A round begins.
+
+    >>> import xylotar as xy
+    >>> (dealt,) = xy.events_for(xy.new_game(4, seed=1), 0)
+    >>> dealt.round_number, dealt.leader, dealt.rows[0][:2]
+    (1, 0, (<red ?>, <orange ?>))
+    """
 
     rules: Rules
     round_number: int
@@ -43,7 +49,13 @@ class Dealt(_Event):
 @final
 @attrs.frozen
 class Played(_Event):
-    """A card is turned up and played to the trick."""
+    """A card is turned up and played to the trick.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4, seed=1), xy.Play(2))
+    >>> xy.events_for(state, 0)[-1]
+    Played(index=1, ply=1, seat=0, slot=2, card=Card(Color.RED, 8))
+    """
 
     seat: int
     slot: int
@@ -53,7 +65,13 @@ class Played(_Event):
 @final
 @attrs.frozen
 class Passed(_Event):
-    """A seat does not bid yet."""
+    """A seat does not bid yet.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4, seed=1), xy.Play(2))
+    >>> xy.events_for(xy.apply(state, xy.Pass()), 0)[-1]
+    Passed(index=2, ply=2, seat=0)
+    """
 
     seat: int
 
@@ -61,7 +79,14 @@ class Passed(_Event):
 @final
 @attrs.frozen
 class Peeked(_Event):
-    """A seat looks at two cards. `values` is `None` for everyone else."""
+    """A seat looks at two cards. `values` is `None` for everyone else.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4, seed=1), xy.Play(2))
+    >>> state = xy.apply(state, xy.Peek(1, 3))
+    >>> [xy.events_for(state, player)[-1].values for player in (0, 1)]
+    [(8, 6), None]
+    """
 
     seat: int
     left: int
@@ -72,7 +97,14 @@ class Peeked(_Event):
 @final
 @attrs.frozen
 class BidMade(_Event):
-    """A card is turned up as a bid: chosen after a peek, or `forced` as the row's last."""
+    """A card is turned up as a bid: chosen after a peek, or `forced` as the row's last.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4, seed=1), xy.Play(2))
+    >>> state = xy.apply(xy.apply(state, xy.Peek(1, 3)), xy.Bid(1))
+    >>> xy.events_for(state, None)[-1]
+    BidMade(index=3, ply=3, seat=0, slot=1, card=Card(Color.ORANGE, 8), forced=False)
+    """
 
     seat: int
     slot: int
@@ -83,7 +115,16 @@ class BidMade(_Event):
 @final
 @attrs.frozen
 class TrickWon(_Event):
-    """A trick is collected."""
+    """A trick is collected.
+
+    >>> import xylotar as xy
+    >>> state = xy.new_game(xy.Rules(3, rounds=1), seed=1)
+    >>> while actions := xy.legal_actions(state):
+    ...     state = xy.apply(state, actions[0])
+    >>> events = xy.events_for(state, 0)
+    >>> len([event for event in events if isinstance(event, xy.TrickWon)])
+    12
+    """
 
     trick: Trick
 
@@ -91,7 +132,15 @@ class TrickWon(_Event):
 @final
 @attrs.frozen
 class RoundScored(_Event):
-    """A round ends."""
+    """A round ends.
+
+    >>> import xylotar as xy
+    >>> state = xy.new_game(xy.Rules(3, rounds=1), seed=1)
+    >>> while actions := xy.legal_actions(state):
+    ...     state = xy.apply(state, actions[0])
+    >>> xy.events_for(state, 0)[-2].result == state.results[-1]
+    True
+    """
 
     result: RoundResult
 
@@ -99,7 +148,15 @@ class RoundScored(_Event):
 @final
 @attrs.frozen
 class GameEnded(_Event):
-    """The game ends."""
+    """The game ends.
+
+    >>> import xylotar as xy
+    >>> state = xy.new_game(xy.Rules(3, rounds=1), seed=1)
+    >>> while actions := xy.legal_actions(state):
+    ...     state = xy.apply(state, actions[0])
+    >>> xy.events_for(state, 0)[-1].winners == state.winners
+    True
+    """
 
     winners: tuple[int, ...]
 
@@ -113,6 +170,12 @@ def events_for(
     """The events after the first `since`, as `player` may know them; `None` is a spectator.
 
     Raises a `ValueError` for a number that is no player, or more events than the game has had.
+
+    >>> import xylotar as xy
+    >>> before = xy.new_game(4)
+    >>> after = xy.apply(before, xy.Play(2))
+    >>> [type(event).__name__ for event in xy.events_for(after, 1, since=before.event_count)]
+    ['Played']
     """
     check_state(state)
     latest, viewer = state._table, to_viewer(state.rules, player)

@@ -22,7 +22,12 @@ from .turn import step
 @final
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class State(Position):
-    """A game at one moment, secrets and all. It is for the host alone; `new_game` makes one."""
+    """A game at one moment, secrets and all. It is for the host alone; `new_game` makes one.
+
+    >>> import xylotar as xy
+    >>> xy.new_game(4)
+    <State players=4 round=1 ply=0 phase=play to_act=0 scores=(0, 0, 0, 0)>
+    """
 
     _secret: Secret
 
@@ -73,6 +78,11 @@ def new_game(
 
     `deals` fixes the first rounds and `seed` deals the rest. Leave the seed out of real games:
     it is then 128 secret bits. Raises a `SetupError` for anything that does not make a game.
+
+    >>> import xylotar as xy
+    >>> state = xy.new_game(xy.Rules(3, rounds=1), leader=2)
+    >>> state.to_act
+    2
     """
     rules = to_rules(rules)
     leader, layout = to_leader(rules, leader), layout_of(rules)
@@ -84,6 +94,11 @@ def apply(state: State, action: Action) -> State:
     """The state after `action`, trusting that the right player chose it.
 
     Raises an `IllegalActionError` if the rules do not allow it.
+
+    >>> import xylotar as xy
+    >>> start = xy.new_game(4)
+    >>> xy.apply(start, xy.Play(3)).ply, start.ply
+    (1, 0)
     """
     if type(state) is not State:  # Asking first spares the usual case a call.
         check_state(state)
@@ -98,7 +113,13 @@ def apply(state: State, action: Action) -> State:
 def apply_as(
     state: State, action: Action, *, player: SupportsIndex | None, ply: SupportsIndex
 ) -> State:
-    """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`."""
+    """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`.
+
+    >>> import xylotar as xy
+    >>> xy.apply_as(xy.new_game(4), xy.Play(3), player=1, ply=0)
+    Traceback (most recent call last):
+    xylotar.IllegalActionError: it is player 0's turn, not player 1's
+    """
     check_state(state)
     action = to_action(action)
     player = None if player is None else integer("player", player)
@@ -107,13 +128,25 @@ def apply_as(
 
 
 def rewind(state: State, ply: SupportsIndex) -> State:
-    """The state as it was after `ply` actions; a `ValueError` if the game has not had that many."""
+    """The state as it was after `ply` actions; a `ValueError` if the game has not had that many.
+
+    >>> import xylotar as xy
+    >>> start = xy.new_game(4)
+    >>> xy.rewind(xy.apply(start, xy.Play(3)), 0) == start
+    True
+    """
     check_state(state)
     return next(_states_since(state, count_up_to("ply", ply, state.ply)))
 
 
 def replay(state: State) -> Iterator[State]:
-    """Every state from ply 0 to this one."""
+    """Every state from ply 0 to this one.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.apply(xy.new_game(4), xy.Play(3)), xy.Pass())
+    >>> [earlier.to_act for earlier in xy.replay(state)]
+    [0, 0, 1]
+    """
     check_state(state)  # Refuse a wrong argument now, and not at the first `next`.
     return _states_since(state, 0)
 

@@ -11,7 +11,13 @@ from .slots import SlotSet, group_slots, size, slots_in
 
 
 class SlotStatus(StrEnum):
-    """Where the card dealt to a slot is now."""
+    """Where the card dealt to a slot is now.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4), xy.Play(2))
+    >>> xy.view_for(state, 0).rows[0][2].status is xy.SlotStatus.PLAYED
+    True
+    """
 
     DOWN = "down"
     PLAYED = "played"
@@ -21,7 +27,13 @@ class SlotStatus(StrEnum):
 @final
 @attrs.frozen(repr=False)
 class Slot:
-    """One position in a row. `value` is `None` unless the viewer has seen it."""
+    """One position in a row. `value` is `None` unless the viewer has seen it.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.apply(xy.new_game(4, seed=1), xy.Play(2)), xy.Peek(1, 3))
+    >>> xy.view_for(state, 0).rows[0][:3]
+    (<red ?>, <orange 8>, <red 8 played>)
+    """
 
     color: Color
     status: SlotStatus

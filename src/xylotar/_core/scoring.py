@@ -11,7 +11,13 @@ from .rules import Rules
 
 
 class Verdict(StrEnum):
-    """Why the game ended, or went on, after a round."""
+    """Why the game ended, or went on, after a round.
+
+    >>> import xylotar as xy
+    >>> pad = xy.ScorePad(xy.Rules(3, rounds=1)).add(tricks_won=[7, 2, 3], bids=[0, 2, 0])
+    >>> pad.totals, pad.verdict is xy.Verdict.ONLY_HIT
+    ((7, 7, 3), True)
+    """
 
     MORE_ROUNDS = "more_rounds"
     """The regular rounds are not all played."""
@@ -34,6 +40,13 @@ class RoundResult:
 
     `contenders` are the players tied for the highest total, once the regular rounds are played.
     `winners` is empty unless this round ended the game.
+
+    >>> import xylotar as xy
+    >>> state = xy.new_game(xy.Rules(3, rounds=1), seed=1)
+    >>> while actions := xy.legal_actions(state):
+    ...     state = xy.apply(state, actions[0])
+    >>> state.results[0].tricks_won, state.results[0].points
+    ((11, 0, 1), (11, 5, 1))
     """
 
     round_number: int

@@ -19,7 +19,12 @@ from .tricks import PlayedCard, Trick, may_lead
 
 
 class Phase(StrEnum):
-    """What kind of decision is due."""
+    """What kind of decision is due.
+
+    >>> import xylotar as xy
+    >>> xy.apply(xy.new_game(4), xy.Play(2)).phase is xy.Phase.MAY_BID
+    True
+    """
 
     PLAY = "play"
     MAY_BID = "may_bid"

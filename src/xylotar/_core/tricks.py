@@ -17,7 +17,12 @@ from .slots import SlotSet, highest, without
 @final
 @attrs.frozen
 class PlayedCard:
-    """A card that has been turned up, and where it lay."""
+    """A card that has been turned up, and where it lay.
+
+    >>> import xylotar as xy
+    >>> xy.apply(xy.new_game(4, seed=1), xy.Play(2)).trick.plays[0]
+    PlayedCard(seat=0, slot=2, card=Card(Color.RED, 8))
+    """
 
     seat: int
     slot: int
@@ -27,7 +32,13 @@ class PlayedCard:
 @final
 @attrs.frozen
 class Trick:
-    """One or more plays in order. `winner` is the seat that is winning so far."""
+    """One or more plays in order. `winner` is the seat that is winning so far.
+
+    >>> import xylotar as xy
+    >>> trick = xy.apply(xy.new_game(4, seed=1), xy.Play(2)).trick
+    >>> print(trick.led_color, trick.winner, len(trick.plays))
+    red 0 1
+    """
 
     plays: tuple[PlayedCard, ...]
     winner: int

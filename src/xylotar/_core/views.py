@@ -24,7 +24,12 @@ from .table import Table, lay_out, player_to_act
 @final
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class View(Position):
-    """A game as `player` knows it, or as a spectator does if that is `None`. See `view_for`."""
+    """A game as `player` knows it, or as a spectator does if that is `None`. See `view_for`.
+
+    >>> import xylotar as xy
+    >>> xy.view_for(xy.new_game(4), 1)
+    <View player=1 players=4 round=1 ply=0 phase=play to_act=0 scores=(0, 0, 0, 0)>
+    """
 
     player: int | None
     rows: Rows
@@ -55,7 +60,13 @@ class View(Position):
 
 
 def view_for(state: State, player: SupportsIndex | None) -> View:
-    """All that `player` may know; `None` is a spectator. A `ValueError` for any other number."""
+    """All that `player` may know; `None` is a spectator. A `ValueError` for any other number.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.apply(xy.new_game(4, seed=1), xy.Play(2)), xy.Peek(1, 3))
+    >>> [xy.view_for(state, player).rows[0][1].value for player in (0, 1, None)]
+    [8, None, None]
+    """
     check_state(state)
     table = state._table
     viewer = to_viewer(table.round.rules, player)
@@ -66,6 +77,11 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
     """What may be done now, by rising slot, with `Pass()` before the peeks.
 
     For a view it is empty unless the viewer is the player to act.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4), xy.Play(2))
+    >>> xy.legal_actions(state)[:3]
+    (Pass(), Peek(left=0, right=1), Peek(left=1, right=3))
     """
     if not isinstance(position, State):
         _check_position(position)
@@ -75,7 +91,12 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
 
 
 def why_illegal(position: State | View, action: Action) -> IllegalActionError | None:
-    """The error that `action` would raise, or `None` if it is legal."""
+    """The error that `action` would raise, or `None` if it is legal.
+
+    >>> import xylotar as xy
+    >>> print(xy.why_illegal(xy.new_game(4), xy.Pass()))
+    you cannot pass now; play a card
+    """
     action = to_action(action)
     try:
         if not isinstance(position, State):
