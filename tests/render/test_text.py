@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import xylotar as xy
-from tests.games import act, game
+from tests.games import act
 from xylotar import render, testing
 
 
@@ -30,14 +30,6 @@ def test_wide_letters_keep_the_columns_in_line():
     view = xy.view_for(xy.new_game(4), 0)
     lines = render.text(view, ["山田太郎", "山" * 9, "Cy", "Di"]).splitlines()
     assert cell_len(lines[4]) == cell_len(lines[6]) == cell_len(lines[8]) == 80
-
-
-def test_every_event_has_a_sentence(players):
-    state = game(players)
-    sentences = [render.describe(event, state.rules) for event in xy.events_for(state, 0)]
-    assert sentences[0] == "Round 1 is dealt. Player 0 leads."
-    assert sentences[-1] == f"Player {state.winners[0]} wins the game."
-    assert all(sentence.endswith(".") and "None" not in sentence for sentence in sentences)
 
 
 def test_a_state_or_the_wrong_names_are_refused():

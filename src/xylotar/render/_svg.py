@@ -8,7 +8,9 @@ from unicodedata import east_asian_width
 
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._core.internal import check_view
-from ._words import HOUSE_RULING, heading, seat_names, status, tally
+from ._captions import heading, house_rules, status, tally
+from ._names import seat_names
+from ._voice import voice_for
 
 # Each color also has a shape, for those who cannot tell the paints apart.
 _PAINT = {
@@ -43,7 +45,7 @@ def svg(view: View, names: Sequence[str] | None = None) -> str:
         if trick:
             parts += _trick(title, trick, name, y + 28)
             y += 50
-    notes = [status(view, names), *[HOUSE_RULING] * bool(rules.two_player)]
+    notes = [status(view, voice_for(view, names)), *house_rules(rules)]
     for line in [line for note in notes for line in textwrap.wrap(note, 90)]:
         parts.append(_text(_LEFT, y := y + 26, line, 15, _GOLD))
     return "\n".join(

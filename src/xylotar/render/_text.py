@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._core.internal import check_view
-from ._words import HOUSE_RULING, heading, seat_names, status, tally
+from ._captions import heading, house_rules, status, tally
+from ._names import seat_names
+from ._voice import voice_for
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
 _SHORT = dict(zip(Color, ("red", "org", "yel", "grn", "tea", "blu", "pur", "pnk"), strict=True))
@@ -18,15 +20,13 @@ def text(view: View, names: Sequence[str] | None = None) -> str:
     check_view(view)
     rules, given = view.rules, names
     names = [_measured(name) for name in seat_names(rules, names)]
-    lines = [heading(view)]
-    if rules.two_player:
-        lines.append(HOUSE_RULING)
+    lines = [heading(view), *house_rules(rules)]
     lines.append("  ".join(f"{_SHORT[color]} 0-{rules.top(color)}" for color in rules.colors))
     lines += ["", _line("slot (high to low)", [str(slot) for slot in range(rules.row_length)])]
     for seat in rules.seating:
         lines += _row(view, seat, names[seat])
     lines += [_KEY, ""]
-    notes = [_measured(status(view, given))]
+    notes = [_measured(status(view, voice_for(view, given)))]
     if view.trick:
         notes.insert(0, f"This trick: {_plays(view.trick, names, 'winning')}")
     if view.last_trick:

@@ -1,7 +1,7 @@
-"""Names, events and verdicts in English."""
+"""Events and verdicts as English sentences."""
 
-from collections.abc import Iterable, Sequence
-from typing import assert_never
+from collections.abc import Sequence
+from typing import SupportsIndex, assert_never
 
 from .. import (
     BidMade,
@@ -10,131 +10,123 @@ from .. import (
     GameEnded,
     Passed,
     Peeked,
-    Phase,
     Played,
     RoundResult,
     RoundScored,
     Rules,
-    SlotStatus,
+    ScorePad,
     TrickWon,
     Verdict,
-    View,
 )
-from .._core.internal import check_type, layout_of, wrong_type
+from .._core.internal import Score, check_type, count_up_to, last_score
+from ._voice import Voice, listed
 
-HOUSE_RULING = "Two players is a house ruling: each also plays a ghost, which never scores."
+_MORE_ROUNDS = "There are more rounds to play."
 
 
-def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
-    """A name for each seat, from one for each player. A ghost is named after its player.
+def describe(
+    event: Event,
+    rules: Rules,
+    names: Sequence[str] | None = None,
+    *,
+    viewer: SupportsIndex | None = None,
+) -> str:
+    """One event as a sentence. It shows no more than the event holds.
 
-    Characters that do not print, such as line breaks and terminal escapes, become spaces.
+    The sentence calls the player `viewer` "you". Raises a `ValueError` if that is no player.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> (dealt,) = xy.events_for(xy.new_game(3), 0)
+    >>> render.describe(dealt, dealt.rules, ["Ann", "Bo", "Cy"])
+    'Round 1 is dealt. Ann leads.'
+    >>> render.describe(dealt, dealt.rules, viewer=0)
+    'Round 1 is dealt. You lead.'
     """
-    check_type("rules", rules, Rules, "the game's Rules")
-    if names is None:
-        names = [f"Player {player}" for player in range(rules.players)]
-    check_type("names", names, Sequence, "a sequence of str")
-    if isinstance(names, str):
-        raise wrong_type("names", "a sequence of str", names)
-    for player, name in enumerate(names):
-        check_type(f"names[{player}]", name, str, "a str")
-    if len(names) != rules.players:
-        raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
-    plain = ["".join(char if char.isprintable() else " " for char in name) for name in names]
-    ghosts = layout_of(rules).ghosts
-    return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in ghosts])
-
-
-def describe(event: Event, rules: Rules, names: Sequence[str] | None = None) -> str:
-    """One event as a sentence. It shows no more than the event holds."""
     check_type("event", event, Event, "an event from events_for")
-    name = seat_names(rules, names)
+    check_type("rules", rules, Rules, "the game's Rules")
+    player = None if viewer is None else count_up_to("viewer", viewer, rules.players - 1)
+    return event_sentence(event, Voice(rules, names, player))
+
+
+def explain_verdict(
+    result: RoundResult | ScorePad, rules: Rules, names: Sequence[str] | None = None
+) -> str:
+    """Why the game ended, or went on, after this round or after a score pad's last.
+
+    Raises a `ValueError` for a pad that was made for another number of players.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> pad = xy.ScorePad(xy.Rules(3, rounds=1)).add(tricks_won=[6, 4, 2], bids=[5, 4, 0])
+    >>> render.explain_verdict(pad, pad.rules, ["Ann", "Bo", "Cy"])
+    'Bo wins with the highest total, 9.'
+    """
+    check_type("result", result, RoundResult | ScorePad, "a RoundResult or a ScorePad")
+    voice = Voice(rules, names, None)
+    if isinstance(result, RoundResult):
+        return verdict_sentence(result, voice)
+    if result.rules.players != rules.players:
+        raise ValueError(f"the pad is for {result.rules.players} players; pass pad.rules as rules")
+    score = last_score(result)
+    return verdict_sentence(score, voice) if score else _MORE_ROUNDS
+
+
+def event_sentence(event: Event, voice: Voice) -> str:
+    """What `describe` gives."""
     match event:
         case Dealt():
-            return f"Round {event.round_number} is dealt. {name[event.leader]} leads."
-        case Played():
-            return f"{name[event.seat]} plays {event.card} from slot {event.slot}."
-        case Passed():
-            return f"{name[event.seat]} does not bid yet."
-        case Peeked():
-            seen = f" and sees {_listed(event.values)}" if event.values else ""
-            return f"{name[event.seat]} peeks at slots {event.left} and {event.right}{seen}."
-        case BidMade(forced=True) if rules.is_ghost(event.seat):
-            return f"{name[event.seat]} is left with {event.card}."
-        case BidMade(forced=True):
-            return f"{name[event.seat]} must bid the last card, {event.card}."
-        case BidMade():
-            return f"{name[event.seat]} bids {event.card} from slot {event.slot}."
-        case TrickWon():
-            return f"{name[event.trick.winner]} wins the trick."
-        case RoundScored():
-            scored = [f"{name[p]} scores {points}" for p, points in enumerate(event.result.points)]
-            return f"{_listed(scored)}."
-        case GameEnded():
-            verb = "wins the game" if len(event.winners) == 1 else "share the win"
-            return f"{_listed(name[player] for player in event.winners)} {verb}."
+            return f"Round {event.round_number} is dealt. {voice.does(event.leader, 'lead')}."
+        case Played(seat):
+            return f"{voice.does(seat, 'play')} {event.card} from slot {event.slot}."
+        case Passed(seat):
+            return f"{voice.does(seat, 'do')} not bid yet."
+        case Peeked(seat, left, right, values):
+            seen = f" and {voice.verb(seat, 'see')} {listed(values)}" if values else ""
+            return f"{voice.does(seat, 'peek')} at slots {left} and {right}{seen}."
+        case BidMade(seat, forced=True) if voice.rules.is_ghost(seat):
+            return f"{voice.name(seat)} is left with {event.card}."
+        case BidMade(seat, forced=True):
+            return f"{voice.name(seat)} must bid the last card, {event.card}."
+        case BidMade(seat):
+            return f"{voice.does(seat, 'bid')} {event.card} from slot {event.slot}."
+        case TrickWon(trick):
+            return f"{voice.does(trick.winner, 'win')} the trick."
+        case RoundScored(result):
+            scored = [
+                f"{voice.does(player, 'score', opening=player == 0)} {points}"
+                for player, points in enumerate(result.points)
+            ]
+            return f"{listed(scored)}."
+        case GameEnded(winners) if len(winners) == 1:
+            return f"{voice.does(winners[0], 'win')} the game."
+        case GameEnded(winners):
+            return f"{voice.group(winners)} share the win."
         case _:
             assert_never(event)
 
 
-def explain_verdict(result: RoundResult, rules: Rules, names: Sequence[str] | None = None) -> str:
-    """Why the game ended, or went on, after this round."""
-    check_type("result", result, RoundResult, "a RoundResult")
-    name = seat_names(rules, names)
-    top = max(result.totals)
-    winners = _listed(name[player] for player in result.winners)
-    tie = f"{_listed(name[player] for player in result.contenders)} tie on {top}"
-    anyone_hit = any(result.hit[player] for player in result.contenders)
+def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
+    """What `explain_verdict` gives."""
+    top = max(score.totals)
+    wins = voice.does(score.winners[0], "win") if score.winners else ""
+    tie = f"{voice.group(score.contenders)} tie on {top}"
+    anyone_hit = any(score.hit[player] for player in score.contenders)
     stands = "the fewest tricks with a bid hit is shared" if anyone_hit else "none hit their bid"
-    match result.verdict:
+    match score.verdict:
         case Verdict.MORE_ROUNDS:
-            return "There are more rounds to play."
+            return _MORE_ROUNDS
         case Verdict.HIGHEST:
-            return f"{winners} wins with the highest total, {top}."
+            return f"{wins} with the highest total, {top}."
         case Verdict.ONLY_HIT:
-            return f"{tie}. {winners} wins as the only one of them to hit the last bid."
+            tied = "you" if voice.viewer in score.contenders else "them"
+            return f"{tie}. {wins} as the only one of {tied} to hit the last bid."
         case Verdict.FEWEST_TRICKS:
-            return f"{tie}. {winners} wins by hitting the last bid with the fewest tricks."
+            return f"{tie}. {wins} by hitting the last bid with the fewest tricks."
         case Verdict.TIED:
             return f"{tie}, and {stands}. Everyone plays another round."
         case Verdict.SHARED:
+            winners = voice.group(score.winners, opening=False)
             return f"{tie}, and {stands}. No extra round is left, so {winners} share the win."
         case _:
-            assert_never(result.verdict)
-
-
-def heading(view: View) -> str:
-    """The round, the trick and the trump."""
-    rules = view.rules
-    extra = view.round_number - rules.rounds
-    round_ = f"Extra round {extra}" if extra > 0 else f"Round {view.round_number} of {rules.rounds}"
-    trick = min(len(view.tricks) + 1, rules.tricks_per_round)
-    return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
-
-
-def tally(view: View, seat: int) -> str:
-    """A seat's tricks, and its bid unless it is a ghost."""
-    won, bid = f"won {view.tricks_won[seat]}", view.bids[seat]
-    if view.rules.is_ghost(seat):
-        return won
-    return f"{won}, bid {bid.value}" if bid else f"{won}, no bid"
-
-
-def status(view: View, names: Sequence[str] | None = None) -> str:
-    """Who is to do what, or why the game is over."""
-    if view.seat_to_act is None:
-        return explain_verdict(view.results[-1], view.rules, names)
-    if view.phase is not Phase.PLAY:
-        task = "peek or pass" if view.phase is Phase.MAY_BID else "choose a bid"
-    elif view.trick:
-        led, row = view.trick.led_color, view.rows[view.seat_to_act]
-        has_it = any(slot.color is led and slot.status is SlotStatus.DOWN for slot in row)
-        task = f"follow {led}" if has_it else f"play any card, having no {led}"
-    else:
-        task = "lead"
-    return f"{seat_names(view.rules, names)[view.seat_to_act]} to {task}."
-
-
-def _listed(items: Iterable[object]) -> str:
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} and {last}" if most else last
+            assert_never(score.verdict)

@@ -1,0 +1,54 @@
+"""The name rule: which characters a player's name may hold."""
+
+import re
+from collections.abc import Sequence
+
+from .. import Rules
+from .._core.internal import check_sequence, check_type, layout_of
+
+# These are listed, not looked up, so that the rule is the same whichever Unicode version Python
+# knows. Whatever is not here stays, such as the joiners U+200C and U+200D.
+_UNFIT = (
+    r"\x00-\x1f\x7f-\x9f\u2028\u2029"  # Controls and line breaks.
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # Direction marks, overrides and isolates.
+    r"\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"  # Spaces other than the plain one.
+    r"\xad\u200b\u2060-\u2065\u206a-\u206f\ufeff\ufff0-\ufffb"  # Invisible formatting.
+    r"\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"  # The same, for shorthand and music.
+    r"\U000e0000-\U000e00ff\U000e01f0-\U000e0fff"  # Tags, which could spell hidden text.
+    r"\ud800-\udfff"  # Surrogates, which UTF-8 cannot hold.
+    r"\ue000-\uf8ff\U000f0000-\U0010ffff"  # Private use.
+    r"\ufdd0-\ufdef"  # Noncharacters, as are the last two code points of each plane.
+) + "".join(rf"\U{plane:04x}fffe\U{plane:04x}ffff" for plane in range(15))
+
+# A flag such as Scotland's: a black flag, the region's code spelled in tags, and a closing tag.
+_FLAG = r"\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
+_FLAG_OR_UNFIT = f"(?P<flag>{_FLAG})|[{_UNFIT}]"
+
+
+def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
+    r"""A name for each seat, from one for each player. A ghost is named after its player.
+
+    Controls, line breaks, direction overrides and other characters that could upset a display
+    become spaces. So a name is acceptable if it comes back unchanged. Raises a `ValueError`
+    for the wrong number of names.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> render.seat_names(xy.Rules(2, two_player="house"), ["Ann", "Bo\nBo"])
+    ('Ann', 'Bo Bo', 'Ghost of Ann', 'Ghost of Bo Bo')
+    """
+    check_type("rules", rules, Rules, "the game's Rules")
+    if names is None:
+        names = [f"Player {player}" for player in range(rules.players)]
+    check_sequence("names", names, "a sequence of str")
+    for player, name in enumerate(names):
+        check_type(f"names[{player}]", name, str, "a str")
+    if len(names) != rules.players:
+        raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
+    plain = [re.sub(_FLAG_OR_UNFIT, _flag_or_space, name) for name in names]
+    ghosts = layout_of(rules).ghosts
+    return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in ghosts])
+
+
+def _flag_or_space(found: re.Match[str]) -> str:
+    return found["flag"] or " "

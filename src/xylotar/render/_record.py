@@ -1,0 +1,98 @@
+"""A game so far, for a person to read."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from .. import (
+    BidMade,
+    Dealt,
+    Event,
+    GameEnded,
+    Passed,
+    Peeked,
+    Played,
+    RoundResult,
+    RoundScored,
+    Trick,
+    TrickWon,
+    Verdict,
+    View,
+)
+from .._core.internal import check_view, events_since, past_deals, stand_in, table_of
+from ._captions import house_rules, round_title, status
+from ._voice import Voice, voice_for
+from ._words import event_sentence, verdict_sentence
+
+_INDENT = "    "
+
+
+def record(view: View, names: Sequence[str] | None = None) -> str:
+    """The game so far as `view` knows it: a line for each trick, with its bids below it.
+
+    Passes are left out. `names` are the players'.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> state = xy.new_game(3, seed=1)
+    >>> for action in ("play 2", "peek 1 3", "bid 3", "play 0", "pass", "play 7", "pass"):
+    ...     state = xy.apply(state, xy.parse_action(action))
+    >>> print(render.record(xy.view_for(state, 0), ["Ann", "Bo", "Cy"]))
+    Trump is yellow. Each card is followed by its [slot].
+    <BLANKLINE>
+    Round 1 of 3
+     1. Ann yellow 6 [2], Bo yellow 5 [0], Cy yellow 2 [7]. Ann wins.
+        Ann peeks at slots 1 and 3 and sees 7 and 6. Ann bids green 6 from slot 3.
+    <BLANKLINE>
+    Ann to lead.
+    """
+    check_view(view)
+    rules, voice = view.rules, voice_for(view, names)
+    lines = [f"Trump is {rules.trump}. Each card is followed by its [slot].", *house_rules(rules)]
+    bids: list[str] = []  # A bid is made amid a trick, and is told after it.
+    trick_number = 1
+    for event in _events_of(view):
+        match event:
+            case Dealt():
+                lines += ["", round_title(rules, event.round_number)]
+                trick_number = 1
+            case Peeked() | BidMade(forced=True):
+                bids.append(_INDENT + event_sentence(event, voice))
+            case BidMade():  # It shares the line of its peek.
+                bids[-1] += " " + event_sentence(event, voice)
+            case TrickWon(trick):
+                winner = voice.does(trick.winner, "win")
+                lines += [f"{_trick(trick_number, trick, voice)}. {winner}.", *bids]
+                trick_number, bids = trick_number + 1, []
+            case RoundScored(result):
+                lines += _scores(result, voice)
+            case Played() | Passed() | GameEnded():
+                pass
+            case _:
+                assert_never(event)
+    if view.trick:
+        lines += [f"{_trick(trick_number, view.trick, voice)}, ...", *bids]
+    return "\n".join([*lines, "", status(view, voice)])
+
+
+def _events_of(view: View) -> tuple[Event, ...]:
+    """The viewer's events. They hold only values that were seen, so stand-ins never show."""
+    deals = (*past_deals(view), stand_in(view.rows))
+    return events_since(table_of(view), view.player, lambda number: deals[number - 1], 0)
+
+
+def _trick(number: int, trick: Trick, voice: Voice) -> str:
+    plays = [f"{voice.name(play.seat)} {play.card} [{play.slot}]" for play in trick.plays]
+    return f"{number:2}. {', '.join(plays)}"
+
+
+def _scores(result: RoundResult, voice: Voice) -> Iterator[str]:
+    points, totals = [], []
+    for player, total in enumerate(result.totals):
+        name = voice.name(player)
+        outcome = f"won {result.tricks_won[player]}, bid {result.bids[player].value}"
+        points.append(f"{name} {result.points[player]} ({outcome})")
+        totals.append(f"{name} {total}")
+    yield f"Points: {', '.join(points)}."
+    yield f"Totals: {', '.join(totals)}."
+    if result.verdict is Verdict.TIED:
+        yield verdict_sentence(result, voice)

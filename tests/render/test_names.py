@@ -1,0 +1,48 @@
+import sys
+import unicodedata
+
+import pytest
+
+import xylotar as xy
+from xylotar import render
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+KEPT = {
+    "family": "\U0001f468\u200d\U0001f469\u200d\U0001f467",
+    "persian": "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627",
+    "mongolian": "\u182c\u1820\u1837\u180e\u1820",
+    "variation": "\u2764\ufe0f \u845b\U000e0100",
+    "flag": SCOTLAND,
+    "newer": "\U0001fae9",
+    "unassigned": "\U00050000",
+    "decomposed": "Zoe\u0308",
+}
+
+
+def cleaned(name):
+    return render.seat_names(xy.Rules(3), [name, "Bo", "Cy"])[0]
+
+
+@pytest.mark.parametrize("name", KEPT.values(), ids=KEPT)
+def test_a_real_name_comes_back_unchanged(name):
+    assert cleaned(name) == name
+
+
+def test_tags_stay_only_inside_a_flag():
+    assert cleaned("A" + SCOTLAND[1:]) == "A" + " " * 6
+    assert cleaned(SCOTLAND[:-1]) == SCOTLAND[0] + " " * 5
+    assert cleaned(SCOTLAND + "\U000e0067") == SCOTLAND + " "
+
+
+def test_every_code_point_is_kept_or_becomes_a_space_as_its_kind_demands():
+    everything = "".join(map(chr, range(sys.maxunicode + 1)))
+    result = cleaned(everything)
+    removed = {char for char, shown in zip(everything, result, strict=True) if shown != char}
+    kept = result.replace(" ", "")
+    assert len(kept) + len(removed) + 1 == len(everything)
+    assert not any(map(str.isprintable, removed))
+    assert not {*map(unicodedata.category, kept)} & {"Cc", "Cs", "Co", "Zs", "Zl", "Zp"}
+    overrides = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    assert not {*map(unicodedata.bidirectional, kept)} & overrides
+    assert {*"\u200e\u200f\u061c\u200b\ufeff\ufdd0\ufffe\uffff\U0001fffe\U000effff"} <= removed
+    assert cleaned(result) == result
