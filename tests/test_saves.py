@@ -12,6 +12,7 @@ import xylotar as xy
 from tests.games import choosing, game, play, steady
 from tests.wire.damage import anything, changed, damaged
 from xylotar import saves, testing, wire
+from xylotar.wire.internal import Limits
 
 FROZEN = Path(__file__).parent / "frozen"
 STATE = game(4, "hush-hush", lambda state: state.round_number == 2 and choosing(state))
@@ -24,6 +25,7 @@ def test_a_save_at_any_ply_loads_equal(players):
         assert saves.loads(saves.dumps(state)) == state
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_a_loaded_game_goes_on_as_the_original(players, data):
     state = data.draw(testing.states(players))
@@ -113,6 +115,15 @@ def test_a_save_survives_editors_and_other_languages(text):
     assert saves.loads(text) == STATE
 
 
+@pytest.mark.parametrize(
+    "retype", [str.upper, str.title, " {}\t".format, lambda t: t.replace(" ", " \xa0")]
+)
+def test_cards_and_actions_may_be_typed_in_any_case_and_spacing(retype):
+    deals = [[[retype(card) for card in row] for row in deal] for deal in DATA["deals"]]
+    actions = [retype(action) for action in DATA["actions"]]
+    assert saves.loads(json.dumps(DATA | {"deals": deals, "actions": actions})) == STATE
+
+
 def refusal(text):
     with pytest.raises(xy.FormatError) as refused:
         saves.loads(text)
@@ -167,6 +178,7 @@ def test_a_save_cut_anywhere_or_with_a_key_twice_is_refused():
     assert "leader is given twice" in str(refusal(TEXT.replace("{", '{"leader": 1,', 1)))
 
 
+@pytest.mark.slow
 @settings(max_examples=12 * settings.default.max_examples)
 @given((anything | damaged(DATA)).map(json.dumps) | st.binary(max_size=40))
 def test_anything_else_is_a_lawful_game_or_a_discreet_format_error(text):
@@ -178,11 +190,15 @@ def test_anything_else_is_a_lawful_game_or_a_discreet_format_error(text):
         assert json.loads(saves.dumps(state)) | {"notes": 0} == json.loads(text) | {"notes": 0}
 
 
-def test_a_thousand_rounds_are_well_within_the_limit_and_a_longer_save_is_not_written(monkeypatch):
+@pytest.mark.slow
+def test_a_thousand_rounds_are_well_within_the_limit():
     state = play(xy.new_game(xy.Rules(4, rounds=1000), seed=0), random.Random(0))
     text = saves.dumps(state)
     assert saves.loads(text) == state
     assert len(text) < wire.MAX_SIZE / 10
-    monkeypatch.setattr("xylotar.wire._save.MAX_SIZE", 1000)
+
+
+def test_a_save_that_would_be_refused_is_not_written(monkeypatch):
+    monkeypatch.setattr("xylotar.wire._save._LIMITS", Limits(size=1000))
     with pytest.raises(xy.FormatError, match="limit"):
         saves.dumps(STATE)

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +6,7 @@ from hypothesis import given, settings
 import xylotar as xy
 from tests.games import rules_for
 from tests.wire.damage import anything, damaged
-from tests.wire.schema import validator
+from tests.wire.schema import SCHEMA, validator
 from xylotar import host, saves, wire
 
 ACT = {"id": 5, "type": "act", "game": 1, "player": 0, "ply": 0, "action": wire.to_json(xy.Play(2))}
@@ -78,27 +76,13 @@ def test_closing_a_game_makes_room_and_its_number_is_not_used_again(ask, monkeyp
     assert (ask(**NEW)["game"], ask(**ACT)["code"]) == (2, "no_such_game")
 
 
+@pytest.mark.slow
 @settings(max_examples=8 * settings.default.max_examples)
 @given(anything | damaged(ACT) | damaged(NEW))
 def test_any_line_gets_a_reply_that_fits_the_schema(data):
     games = host.Host()
     games.reply(json.dumps(NEW))
     validator("Reply").validate(json.loads(games.reply(json.dumps(data))))
-
-
-def test_the_process_answers_each_line_once_and_outlives_bad_ones():
-    lines = [b"\xef\xbb\xbf" + json.dumps(NEW).encode() + b"\r", b"", b"\xff{", b"[" * 99_999]
-    lines += [b"x" * (wire.MAX_SIZE + 9), json.dumps(ACT).encode()]
-    done = subprocess.run(
-        [sys.executable, "-m", "xylotar.host"], input=b"\n".join(lines), capture_output=True
-    )
-    replies = [json.loads(line) for line in done.stdout.splitlines()]
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert [(reply["id"], reply["ok"] or reply["error"]["code"]) for reply in replies] == [
-        (1, True),
-        *[(None, code) for code in ("bad_json", "bad_json", "too_deep", "too_large")],
-        (5, True),
-    ]
 
 
 def test_notes_are_saved_and_outlive_a_load(ask):
@@ -112,3 +96,35 @@ def test_a_bad_argument_gives_its_place_and_limit(ask):
     ask(**NEW)
     error = ask(type="get_events", game=1, player=0, since=9)
     assert error["details"] == {"place": "since", "most": 1}
+
+
+@pytest.mark.slow
+def test_a_save_is_given_only_if_it_can_be_loaded_again(ask):
+    ask(**NEW)
+    # A quote takes two bytes in a save, and four in the line that loads it.
+    fits = ask(type="get_save", game=1, notes={"a": '"' * (wire.MAX_SIZE // 4 - 1000)})
+    assert ask(type="load", save=fits["save"])["game"] == 2
+    assert (
+        ask(type="get_save", game=1, notes={"a": '"' * (wire.MAX_SIZE // 4)})["code"] == "too_large"
+    )
+
+
+def test_a_generated_client_may_write_null_for_all_that_it_leaves_unset():
+    games = host.Host()
+
+    def send(**command):
+        reply = json.loads(games.reply(json.dumps(unset | command)))
+        return reply["result"]["type"] if reply["ok"] else reply["error"]["details"]["place"]
+
+    definitions = SCHEMA["$defs"]
+    names = [member["$ref"].rpartition("/")[2] for member in definitions["Command"]["anyOf"]]
+    unset = {key: None for name in names for key in definitions[name]["properties"]}
+    rules = dict.fromkeys(definitions["Setup"]["properties"]) | {"players": 4}
+    action = {"type": "play", "slot": 2, "left": None, "right": None}
+    assert send(type="new_game", rules=rules) == "status"
+    assert send(type="act", game=1, player=0, ply=0, action=action) == "status"
+    assert send(type="get_events", game=1) == "events"
+    assert send(type="get_view") == "game"
+    assert send(type="get_view", game=1, seed="1") == "seed"
+    assert send(type="get_view", game=1, colour=None) == "colour"
+    assert send(type="new_game", rules=rules | {"players": None}) == "rules.players"

@@ -1,5 +1,6 @@
 """Events alone rebuild the table."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -37,6 +38,7 @@ def fold(table, event):
     table.update(event_count=event["index"] + 1, ply=event["ply"])
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 2)
 @given(st.data())
 def test_a_client_that_folds_events_matches_the_view_at_every_ply(players, data):

@@ -46,6 +46,7 @@ def test_actions_and_requests(action, data):
     assert wire.request_from_json({"action": data, "ply": 12.0}) == wire.Request(action, 12)
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_views_and_events_read_back_equal(players, data):
     state = data.draw(testing.states(players))
@@ -57,6 +58,7 @@ def test_views_and_events_read_back_equal(players, data):
         assert wire.event_from_json(sent(event)) == event
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_a_view_says_what_is_legal_and_why_the_rest_is_not(players, data):
     state = data.draw(testing.states(players))
@@ -69,6 +71,24 @@ def test_a_view_says_what_is_legal_and_why_the_rest_is_not(players, data):
             action = {"play": xy.Play(slot), "choose_bid": xy.Bid(slot)}.get(view.phase)
             reason = getattr(xy.why_illegal(view, action or xy.Peek(slot, slot)), "code", None)
             assert code == (None if reason == "not_adjacent" else reason)
+
+
+def test_a_real_games_views_and_events_read_back_equal(players):
+    end = game(players, rounds=2, sorter_recall=True, bid_bonus=3, lead_ban=False)
+    for state in [*list(xy.replay(end))[::40], end]:
+        view = xy.view_for(state, state.to_act)
+        assert wire.view_from_json(sent(view)) == view
+    for event in xy.events_for(end, 0):
+        assert wire.event_from_json(sent(event)) == event
+
+
+def test_a_null_under_another_actions_key_is_ignored_but_no_other_stray_key():
+    merged = {"type": "play", "slot": 3, "left": None, "right": None}
+    assert wire.action_from_json(merged) == xy.Play(3)
+    for key, value in ("left", 1), ("slot", None), ("card", None):
+        with pytest.raises(xy.FormatError) as refused:
+            wire.action_from_json(merged | {key: value})
+        assert refused.value.details == {"place": key}
 
 
 def test_a_view_carries_the_derived_rules_and_stays_small():
@@ -132,6 +152,7 @@ def test_a_view_may_not_claim_a_value_that_its_player_has_not_seen():
         wire.view_from_json(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("read", READERS)
 @settings(max_examples=4 * settings.default.max_examples)
 @given(anything)
@@ -142,6 +163,7 @@ def test_any_json_is_read_or_is_a_format_error(read, data):
         assert "place" in error.details  # noqa: PT017
 
 
+@pytest.mark.slow
 @settings(max_examples=12 * settings.default.max_examples)
 @given(damaged(VIEW) | st.sampled_from(list(EVENTS.values())).flatmap(damaged))
 def test_a_damaged_message_is_never_misread(data):

@@ -5,16 +5,19 @@ the host: it may ask for any player's view, and must pass each on to that player
 """
 
 import argparse
+import errno
 import json
 import os
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import IO
+from functools import partial
+from io import BufferedIOBase
+from typing import cast
 
-from .. import FormatError, XylotarError, wire
-from ..wire.internal import ErrorMessage, read, write
+from .. import FormatError, XylotarError
+from ..wire.internal import ErrorMessage, parse_within, read, write
 from ._games import Games, Id
+from ._lines import LIMITS, lines, without_line_break
 from ._protocol import Command, Failure, Reply, Success
 
 __all__ = ["MAX_GAMES", "Host", "main"]
@@ -38,7 +41,7 @@ class Host:
         id_: Id = None
         reply: Reply
         try:
-            data = wire.parse(line)
+            data = parse_within(without_line_break(line), LIMITS)
             if isinstance(data, dict):
                 with suppress(FormatError):  # The fault is reported with the whole command.
                     id_ = read(data.get("id"), Id, "the id")
@@ -49,14 +52,6 @@ class Host:
         return json.dumps(write(reply), separators=(",", ":"))
 
 
-def _lines(stream: IO[bytes]) -> Iterator[bytes]:
-    """Each line. One past the limit comes cut, to be refused at once, and its rest is skipped."""
-    while line := stream.readline(wire.MAX_SIZE + 1):
-        yield line
-        while line and not line.endswith(b"\n"):
-            line = stream.readline(1 << 20)
-
-
 def main() -> None:
     """Answer each line of standard input until it ends. This is the command `xylotar-host`.
 
@@ -65,9 +60,21 @@ def main() -> None:
     """
     argparse.ArgumentParser(prog="xylotar-host", description=__doc__).parse_args()
     host = Host()
+    source, sink = cast(BufferedIOBase, sys.stdin.buffer), sys.stdout.buffer
     try:
-        for line in _lines(sys.stdin.buffer):
-            sys.stdout.buffer.write(host.reply(line).encode() + b"\n")
-            sys.stdout.buffer.flush()
-    except (KeyboardInterrupt, BrokenPipeError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes it again.
+        for line in lines(partial(source.read1, 1 << 16)):
+            sink.write(host.reply(line).encode() + b"\n")
+            sink.flush()
+    except KeyboardInterrupt:
+        _discard_output()
+    except OSError as error:
+        # The frontend has gone, which is a way to end. Windows calls a closed pipe EINVAL.
+        if not isinstance(error, ConnectionError) and error.errno != errno.EINVAL:
+            raise
+        _discard_output()
+
+
+def _discard_output() -> None:
+    """Python flushes the output again as it exits, which would fail again."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())

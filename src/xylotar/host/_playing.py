@@ -1,10 +1,15 @@
 """The commands that start a game, play it, and keep it."""
 
+import json
+
 import attrs
 
-from .. import Action, Event, View, apply_as, new_game
+from .. import Action, Event, FormatError, View, apply_as, new_game
 from ..wire.internal import Setup, Tagged, play_save, read_save, write_save
 from ._games import BaseCommand, DealtGame, Games, Status
+from ._lines import LIMITS
+
+_ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
 
 
 @attrs.frozen
@@ -81,7 +86,11 @@ class GetSave(BaseCommand):
 
     def run(self, games: Games) -> Saved:
         game = games[self.game]
-        return Saved(write_save(game.state, game.notes if self.notes is None else self.notes))
+        save = write_save(game.state, game.notes if self.notes is None else self.notes)
+        if len(json.dumps(save)) > LIMITS.size - _ROOM_FOR_THE_REST:
+            message = f"this save would not fit in a load command of {LIMITS.size:,} bytes"
+            raise FormatError("too_large", message)
+        return Saved(save)
 
 
 @attrs.frozen

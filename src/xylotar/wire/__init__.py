@@ -8,8 +8,9 @@ from typing import Any, cast
 
 from .. import Action, Event, View, XylotarError
 from ._codec import read, refuse, write
+from ._limits import MAX_DEPTH, MAX_SIZE
 from ._parts import ErrorMessage, Request
-from ._text import MAX_DEPTH, MAX_SIZE, parse
+from ._text import parse
 
 __all__ = [
     "MAX_DEPTH",

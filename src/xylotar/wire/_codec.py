@@ -34,8 +34,10 @@ def read(data: object, hint: Any, what: str) -> Any:
     try:
         return _converter().structure(data, hint)
     except Fault as fault:
-        error = fault.error(what)
-    raise error
+        words, place = fault.words, fault.place
+    # Raised here, the error is not chained to the data. Nor does this frame hold the error, which
+    # would keep them both in memory until the next collection.
+    raise Fault(words, place).error(what)
 
 
 def write(value: object) -> dict[str, Any]:
@@ -52,7 +54,7 @@ def refuse(value: object) -> NoReturn:
 
 @cache
 def _converter() -> Converter:
-    converter = Converter(forbid_extra_keys=True, unstruct_collection_overrides={Sequence: list})
+    converter = Converter(unstruct_collection_overrides={Sequence: list})
     converter.register_structure_hook(int, readers.read_integer)
     converter.register_structure_hook(bool, readers.kind_reader(bool, "true or false"))
     converter.register_structure_hook(str, readers.kind_reader(str, "a string"))

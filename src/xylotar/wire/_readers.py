@@ -4,20 +4,23 @@ A hook takes and gives whatever a type hint says at run time, so this module is 
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from types import NoneType
 from typing import Any, TypeAlias, get_args
 
 import attrs
-from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn
+from cattrs import Converter
 
+from .. import FormatError, XylotarError
 from ._faults import Fault, shown_key, wrong_kind
-from ._shapes import AsText, tag_of
+from ._shapes import AsText, tag_of, text_of
 
 Reader: TypeAlias = Callable[[Any, Any], Any]
 """Takes JSON data and a type hint, and gives the value or raises a `Fault`."""
 
 LARGEST_INTEGER = 2**53 - 1  # What JavaScript can hold.
+_LONGEST_TEXT = 200  # Of a card or an action, with its stray spaces.
 
 
 def read_integer(data: object, _: object) -> int:
@@ -60,21 +63,37 @@ def choice_reader(choices: Mapping[str, object], advice: str = "") -> Reader:
 
 
 def text_reader(text: AsText) -> Reader:
-    """Reads a value that travels as text."""
-    return choice_reader({str(value): value for value in text.values}, text.advice)
+    """Reads a value that travels as text, in any case and spacing. It never quotes the text."""
+    parse = lru_cache(maxsize=1024)(text.parse)
+
+    def read(data: object, _: object) -> object:
+        if not isinstance(data, str):
+            raise wrong_kind(text.advice, data)
+        try:
+            if len(data) <= _LONGEST_TEXT:
+                return parse(data)
+        except FormatError:
+            pass
+        raise Fault(f"must be {text.advice}")
+
+    return read
 
 
 def list_reader(hint: Any, converter: Converter) -> Reader:
     """Reads `tuple[T, ...]`, or a tuple of a fixed length whose items are alike."""
     item, *rest = get_args(hint)
     length = None if rest == [...] else len(rest) + 1
-    read_item = converter.get_structure_hook(item)
+    read_item, text = converter.get_structure_hook(item), text_of(item)
+    by_text = {str(value): value for value in text.values} if text else {}
 
     def read(data: object, _: object) -> tuple[object, ...]:
         if not isinstance(data, list):
             raise wrong_kind("a list", data)
         if length is not None and len(data) != length:
             raise Fault(f"must have {length} items, not {len(data)}")
+        if by_text:  # A save is long lists of texts, and most are just as they were written.
+            with suppress(KeyError, TypeError):
+                return tuple(map(by_text.__getitem__, data))
         items = []
         try:
             for each in data:
@@ -102,7 +121,10 @@ def _by_kind(members: list[Any], converter: Converter) -> Reader:
 
 
 def _by_tag(members: list[Any], converter: Converter) -> Reader:
+    """A generated client has one class for all the members, and writes null in every unset key."""
     read_tag = choice_reader({tag: member for member in members if (tag := tag_of(member))})
+    all_keys = {key for member in members for key in attrs.fields_dict(member)}
+    others_keys = {member: all_keys - attrs.fields_dict(member).keys() for member in members}
 
     def read(data: object, _: object) -> object:
         if not isinstance(data, dict):
@@ -111,37 +133,46 @@ def _by_tag(members: list[Any], converter: Converter) -> Reader:
             member = read_tag(data.get("type"), None)
         except Fault as fault:
             raise fault.inside("type") from None
-        return converter.structure(data, member)
+        return converter.structure(_without_nulls(data, others_keys[member]), member)
 
     return read
 
 
 def object_reader(cls: Any, converter: Converter) -> Reader:
-    """Reads an attrs class, which must have every key that has no default, and no other key."""
-    build, tag = make_dict_structure_fn(cls, converter), tag_of(cls)
-    keys = ", ".join(["type"] * bool(tag) + list(attrs.fields_dict(cls)))
+    """Reads an attrs class, which must have every key that has no default, and no other key.
 
+    A null in a key that has a default means that the key is absent.
+    """
+    tag, fields = tag_of(cls), attrs.fields(cls)
+    readers = [(f.name, f.type, converter.get_structure_hook(f.type)) for f in fields]
+    optional = {field.name for field in fields if field.default is not attrs.NOTHING}
+    keys = ["type"] * bool(tag) + [field.name for field in fields]
+
+    # The reader that cattrs would write goes on past a fault, and its errors keep the data alive.
     def read(data: object, _: object) -> object:
         if not isinstance(data, dict):
             raise wrong_kind("an object", data)
-        given = dict(data)
-        if tag and given.pop("type", None) != tag:
+        if tag and data.get("type") != tag:
             raise Fault(f'must be "{tag}"', ".type")
+        given, values = _without_nulls(data, optional), {}
+        for key, hint, read_field in readers:
+            try:
+                if key in given:
+                    values[key] = read_field(given[key], hint)
+                elif key not in optional:
+                    raise Fault("is missing")
+            except Fault as fault:
+                raise fault.inside(key) from None
+        if len(given) > len(values) + bool(tag):
+            unknown = min(map(shown_key, given.keys() - keys))
+            raise Fault(f"is not a known key; the keys are {', '.join(keys)}").inside(unknown)
         try:
-            return build(given, cls)
-        except ClassValidationError as group:
-            fault = _first_fault(group, keys)
-        raise fault
+            return cls(**values)
+        except XylotarError as error:
+            raise Fault(f"is not possible: {error}") from None
 
     return read
 
 
-def _first_fault(group: ClassValidationError, keys: str) -> Fault:
-    in_fields, others = group.group_exceptions()
-    if in_fields:
-        error, note = in_fields[0]
-        return (error if isinstance(error, Fault) else Fault("is missing")).inside(note.name)
-    if isinstance(others[0], ForbiddenExtraKeysError):
-        key = min(map(shown_key, others[0].extra_fields))
-        return Fault(f"is not a known key; the keys are {keys}").inside(key)
-    return Fault(f"is not possible: {others[0]}")
+def _without_nulls(data: dict[str, object], keys: set[str]) -> dict[str, object]:
+    return {key: item for key, item in data.items() if item is not None or key not in keys}

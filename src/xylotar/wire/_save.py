@@ -10,13 +10,15 @@ from .. import FormatError, IllegalActionError, SetupError, State, apply, new_ga
 from .._core.internal import first_leader, known_deals, table_of
 from ._codec import read, write
 from ._faults import Fault
+from ._limits import Limits, check_limits
 from ._options import FIRST_OPTIONS, OPTIONS, Options, options_of, setup_fault
 from ._parts import ActionText, DealText
-from ._text import MAX_SIZE, check_size, parse
+from ._text import parse_within
 
 VERSION = 2
 _SECOND_OPTIONS = ("bid_bonus", "lead_ban")  # Version 2 has both, and version 1 neither.
 _WHAT = "the save"
+_LIMITS = Limits(values=4_500_000, costly=500_000)  # A save is nearly all strings.
 
 
 @attrs.frozen
@@ -59,7 +61,7 @@ def write_save(state: State, notes: dict[str, str]) -> str:
     if not notes:
         del data["notes"]
     text = _ONE_LINE.sub(_join_lines, json.dumps(data, indent=2)) + "\n"
-    check_size(len(text), MAX_SIZE)
+    check_limits(text, _LIMITS)
     return text
 
 
@@ -82,7 +84,7 @@ def _join_lines(part: re.Match[str]) -> str:
 
 def read_save(text: str | bytes) -> Save:
     """What a save holds, or a `FormatError`. Only `play_save` finds out if the game is lawful."""
-    data = parse(text)
+    data = parse_within(text, _LIMITS)
     if isinstance(data, dict):  # The version comes first: a newer one may differ in all else.
         header = {key: data[key] for key in attrs.fields_dict(_Header) if key in data}
         _check_version(read(header, _Header, _WHAT).version)
@@ -112,25 +114,30 @@ def _check_options(version: int, given: dict[str, object]) -> None:
             raise Fault("is missing", f"rules.{name}").error(_WHAT)
 
 
-_PLACES = {"bad_leader": "leader", "bad_seed": "seed"}
-
-
 def play_save(save: Save) -> State:
     """The saved game, played again through the rules, or a `FormatError`."""
     try:
         return _play(save)
     except Fault as fault:
-        error = fault.error(_WHAT)
-    except SetupError as refusal:
-        if place := refusal.details.get("place") or _PLACES.get(refusal.code):
-            error = FormatError("bad_value", f"{_WHAT}: {refusal}", {"place": place})
-        else:
-            error = setup_fault(refusal).inside("rules").error(_WHAT)
-    raise error
+        words, place = fault.words, fault.place
+    raise Fault(words, place).error(_WHAT)  # Unchained, as in `read`.
+
+
+def _start(save: Save) -> State:
+    try:
+        rules = save.rules.restore()
+    except SetupError as error:
+        raise setup_fault(error).inside("rules") from None
+    try:
+        return new_game(rules, seed=save.seed, leader=save.leader, deals=save.deals)
+    except SetupError as error:
+        place = str(error.details.get("place") or error.code.removeprefix("bad_"))
+        words = str(error).partition(f"{place} ")[2]  # The message begins by naming the place.
+        raise Fault(words, place) from None
 
 
 def _play(save: Save) -> State:
-    state = new_game(save.rules.restore(), seed=save.seed, leader=save.leader, deals=save.deals)
+    state = _start(save)
     try:
         for action in save.actions:
             if state.round_number > len(save.deals):

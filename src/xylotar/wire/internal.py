@@ -1,11 +1,13 @@
 """What `wire` shares with `saves` and `host`, and with the schema's generator. None is public."""
 
 from ._codec import FORMS, read, write
+from ._limits import Limits
 from ._options import Setup
 from ._parts import DealText, ErrorMessage
 from ._readers import LARGEST_INTEGER
 from ._save import VERSION, Save, play_save, read_save, write_save
 from ._shapes import Tagged, is_union, tag_of, text_of
+from ._text import parse_within
 
 __all__ = [
     "FORMS",
@@ -13,10 +15,12 @@ __all__ = [
     "VERSION",
     "DealText",
     "ErrorMessage",
+    "Limits",
     "Save",
     "Setup",
     "Tagged",
     "is_union",
+    "parse_within",
     "play_save",
     "read",
     "read_save",

@@ -1,0 +1,98 @@
+"""The limits are counted without parsing, yet exactly."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+
+import xylotar as xy
+from tests.games import game
+from tests.wire.damage import anything
+from xylotar import saves, wire
+from xylotar.wire import _limits, _save
+from xylotar.wire.internal import Limits, parse_within
+
+
+def census(data):
+    """The keys and values inside `data`, and how many are strings that are not keys.
+
+    An empty list or object counts as holding one.
+    """
+    if not isinstance(data, list | dict):
+        return 0, int(isinstance(data, str))
+    items = list(data.values()) if isinstance(data, dict) else data
+    own = len(items) * (2 if isinstance(data, dict) else 1) or 1
+    inner = [census(item) for item in items]
+    return own + sum(values for values, _ in inner), sum(strings for _, strings in inner)
+
+
+@settings(max_examples=2 * settings.default.max_examples)
+@given(anything)
+def test_values_are_counted_exactly_whatever_the_strings_hold(data):
+    data = [data, '\\"[{,:\\', {'"': "]}"}, [[]] * 33]
+    values, _ = census(data)
+    text = json.dumps(data, ensure_ascii=False)
+    for chunk in (1, 3, 1000):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(_limits, "_CHUNK", chunk)
+            assert parse_within(text, Limits(values=values))[1:] == data[1:]
+            with pytest.raises(xy.FormatError, match="keys and values"):
+                parse_within(text, Limits(values=values - 1))
+
+
+def test_strings_in_a_list_are_cheap_and_all_else_is_costly():
+    limits = Limits(costly=10)
+    assert parse_within(json.dumps(["pass"] * 99 + [0] * 10), limits)
+    for costly in [0] * 11, [[]] * 6, dict.fromkeys("abcdefghijk", ""):
+        with pytest.raises(xy.FormatError, match="limit of 10 keys, numbers"):
+            parse_within(json.dumps(costly), limits)
+
+
+def test_real_messages_reach_the_limit_of_size_before_the_other_limits(players):
+    end = game(players, rounds=20)
+    events = [wire.to_json(event) for event in xy.events_for(end, 0)]
+    played = json.loads(saves.dumps(end))
+    # These are the parts that grow with a game, at their shortest.
+    for data, limits in [
+        ([wire.to_json(xy.view_for(end, 0))[key] for key in ("results", "history")], Limits()),
+        ([event | {"index": 10_000, "ply": 10_000} for event in events], Limits()),
+        (played["deals"], _save._LIMITS),
+        ([played["deals"], played["actions"]], _save._LIMITS),
+    ]:
+        copies = wire.MAX_SIZE / len(json.dumps(data, separators=(",", ":")))
+        values, strings = census(data)
+        assert values * copies < limits.values
+        assert (values - strings) * copies < limits.costly
+
+
+HEAVY = """
+import json, resource
+resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+import xylotar as xy
+from xylotar import host, saves
+for unit in '[[[]]],', '{},', '1,', '{"a":1},', '"ab",', '"[[",', '"\\U0001f3b5",', '"pass",':
+    text = ("[" + unit * (31_000_000 // len(unit.encode())) + "0]").encode()
+    try:
+        saves.loads(text)
+    except xy.FormatError as error:
+        print(error.code, json.loads(host.Host().reply(text))["error"]["code"])
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the memory")
+def test_a_heavy_text_within_the_size_limit_is_refused_in_a_gigabyte():
+    done = subprocess.run([sys.executable, "-c", HEAVY], capture_output=True, text=True)
+    expected = ["too_large too_large"] * 6 + ["bad_value too_large"] * 2
+    assert (done.stdout.splitlines(), done.stderr) == (expected, "")
+
+
+@pytest.mark.slow
+def test_a_real_save_as_long_as_the_limit_loads():
+    data = json.loads(saves.dumps(xy.new_game(5, seed=1)))
+    one = len(json.dumps(data["deals"][0], separators=(",", ":"))) + 1
+    data["deals"] *= (wire.MAX_SIZE - 1000) // one
+    text = json.dumps(data, separators=(",", ":")).ljust(wire.MAX_SIZE)
+    assert saves.loads(text).deal == xy.new_game(5, seed=1).deal
