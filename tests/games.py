@@ -1,7 +1,7 @@
 """Games for tests to look at."""
 
 import random
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 
 import attrs
@@ -17,6 +17,7 @@ def rules_for(players, **options):
     return xy.Rules(players, two_player="house" if players == 2 else None, **options)
 
 
+@cache  # Building a strategy costs more than drawing from it.
 def any_rules(players=None):
     """A strategy for short games with every option, house rules included."""
     return st.builds(

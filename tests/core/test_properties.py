@@ -1,4 +1,4 @@
-"""What holds in every game, at every table size."""
+"""What else holds in every game, beside the three properties of `test_0_headline.py`."""
 
 import pickle
 import random
@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.games import is_sorted, play, viewers
-from xylotar import testing
+from tests.games import any_states, play, viewers
 
 SLOTS = range(-2, 17)
 EVERY_ACTION = [
@@ -24,45 +23,7 @@ EVERY_ACTION = [
 
 
 def finished(data, players):
-    return data.draw(testing.states(players, phase=xy.Phase.OVER))
-
-
-def plays(state):
-    """Each play of the game: the state before it, the cards left in the row, and the slot."""
-    for before, action in zip(xy.replay(state), state.history, strict=False):
-        if isinstance(action, xy.Play):
-            row = xy.view_for(before, None).rows[before.seat_to_act]
-            yield before, {n: x for n, x in enumerate(row) if x.status == "down"}, action.slot
-
-
-@given(st.data())
-def test_cards_are_conserved_and_rows_are_sorted(players, data):
-    state = data.draw(testing.states(players))
-    rows = xy.view_for(state, None).rows
-    down = [
-        card
-        for cards, row in zip(state.deal, rows, strict=True)
-        for card, slot in zip(cards, row, strict=True)
-        if slot.status is xy.SlotStatus.DOWN
-    ]
-    played = [p.card for trick in (*state.tricks, state.trick) if trick for p in trick.plays]
-    assert Counter([*down, *played, *filter(None, state.bids)]) == Counter(state.rules.deck)
-    assert all(is_sorted(row) and len(row) == state.rules.row_length for row in state.deal)
-
-
-@given(st.data())
-def test_color_is_followed(players, data):
-    for before, row, slot in plays(finished(data, players)):
-        if before.trick and row[slot].color != before.trick.led_color:
-            assert all(other.color != before.trick.led_color for other in row.values())
-
-
-@given(st.data())
-def test_the_highest_card_is_led_only_in_the_last_trick(players, data):
-    for before, row, _ in plays(finished(data, players)):
-        if not before.trick:
-            last = len(before.tricks) == before.rules.tricks_per_round - 1
-            assert (xy.Play(min(row)) in xy.legal_actions(before)) == last
+    return data.draw(any_states(players, phase=xy.Phase.OVER))
 
 
 @given(st.data())
@@ -78,29 +39,25 @@ def test_each_seat_bids_once_a_round(players, data):
 
 
 @given(st.data())
-def test_scores_are_tricks_and_five_for_an_exact_bid(players, data):
-    state, totals, won, bids = finished(data, players), [0] * players, Counter(), {}
-    for event in xy.events_for(state, None):
+def test_the_events_of_a_round_add_up_to_its_result(players, data):
+    won, bids = Counter(), {}
+    for event in xy.events_for(finished(data, players), None):
         match event:
             case xy.TrickWon():
                 won[event.trick.winner] += 1
             case xy.BidMade():
-                bids[event.seat] = event.card.value
+                bids[event.seat] = event.card
             case xy.RoundScored():
-                hit = tuple(won[p] == bids[p] for p in range(players))
-                points = tuple(won[p] + 5 * hit[p] for p in range(players))
-                totals = [a + b for a, b in zip(totals, points, strict=True)]
-                assert (event.result.hit, event.result.points) == (hit, points)
-                assert list(event.result.totals) == totals
-                assert won.total() == state.rules.tricks_per_round
-                won = Counter()
-    assert list(state.scores) == totals
+                assert won == Counter(dict(enumerate(event.result.tricks_won)))
+                assert bids == dict(enumerate(event.result.bids))
+                won, bids = Counter(), {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phase", xy.Phase)
 @given(data=st.data())
 def test_an_action_is_accepted_exactly_when_listed(players, phase, data):
-    state = data.draw(testing.states(players, phase=phase))
+    state = data.draw(any_states(players, phase=phase))
     view, legal = xy.view_for(state, state.to_act), xy.legal_actions(state)
     assert xy.legal_actions(view) == legal
     assert len(set(legal)) == len(legal)
@@ -116,7 +73,7 @@ def test_an_action_is_accepted_exactly_when_listed(players, phase, data):
 
 @given(st.data())
 def test_apply_never_changes_its_input(players, data):
-    state = data.draw(testing.states(players))
+    state = data.draw(any_states(players))
 
     def snapshot():
         shown = [(xy.view_for(state, p).rows, xy.events_for(state, p)) for p in viewers(state)]
@@ -130,7 +87,7 @@ def test_apply_never_changes_its_input(players, data):
 
 @given(st.data(), st.integers())
 def test_a_game_with_capped_extra_rounds_ends(players, data, seed):
-    state = data.draw(testing.states(players))
+    state = data.draw(any_states(players))
     rules = state.rules
     longest = (rules.rounds + rules.max_extra_rounds) * (2 * len(rules.deck))
     end = play(state, random.Random(seed), until=lambda state: state.ply > longest)
