@@ -29,7 +29,8 @@ class Referee:
             same = [slot for slot in row if row[slot].color == self.trick[0][1].color]
             return [Play(slot) for slot in same or row]
         last_trick = len(row) == (1 if self.bids[self.seat] else 2)
-        return [Play(slot) for slot in row if last_trick or slot != min(row)]
+        any_card = last_trick or not self.rules.lead_ban
+        return [Play(slot) for slot in row if any_card or slot != min(row)]
 
     def act(self, action):
         row, seat = self.rows[self.seat], self.seat
@@ -61,7 +62,8 @@ class Referee:
     def end_round(self):
         everyone = range(self.players)
         hit = [p for p in everyone if self.bids[p].value == self.won[p]]
-        self.totals = [self.totals[p] + self.won[p] + 5 * (p in hit) for p in everyone]
+        bonus = self.rules.bid_bonus
+        self.totals = [self.totals[p] + self.won[p] + bonus * (p in hit) for p in everyone]
         if self.round >= self.rules.rounds:
             tied = [p for p in everyone if self.totals[p] == max(self.totals)]
             if hitters := [p for p in tied if p in hit]:

@@ -45,6 +45,7 @@ def test_a_deal_is_lawful(players, data):
     assert xy.new_game(rules, deals=[deal]).deal == deal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("wanted", "ply"),
     [(lambda state: True, 0), (lambda state: state.trick, 3), (lambda state: state.tricks, 9)],
@@ -66,6 +67,7 @@ def test_states_are_spread_over_every_phase():
     assert min(phases[phase] for phase in xy.Phase) >= 10
 
 
+@pytest.mark.slow
 def test_a_failure_is_reported_briefly_with_the_way_to_its_state():
     @given(testing.states(phase=xy.Phase.CHOOSE_BID))
     def fails(state):

@@ -43,6 +43,7 @@ def chi_square_is_plausible(counts, cells):
     return abs(statistic - (cells - 1)) < 5 * math.sqrt(2 * (cells - 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [3, 4, 5])
 def test_the_shuffle_is_fair_and_equal_values_lie_in_any_order(size):
     places, ties = Counter(), Counter()
@@ -85,6 +86,7 @@ def test_the_global_generator_is_neither_read_nor_changed():
     assert played(1) == played(2)
 
 
+@pytest.mark.slow
 def test_a_game_does_not_depend_on_the_hash_seed():
     code = "from tests.games import *; from xylotar import saves; print(saves.dumps(game(5)))"
     outputs = {

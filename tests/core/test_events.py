@@ -5,13 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.games import game, steady, viewers
-from xylotar import testing
+from tests.games import any_states, game, steady, viewers
 
 
 @given(st.data())
 def test_events_are_numbered_alike_for_everyone_and_resume_anywhere(players, data):
-    state = data.draw(testing.states(players))
+    state = data.draw(any_states(players))
     since = data.draw(st.integers(0, state.event_count))
     outlines = set()
     for player in viewers(state):

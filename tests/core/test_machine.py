@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 )
 
 import xylotar as xy
+from tests.games import any_rules
 from tests.referee import Referee
 from xylotar import testing
 
@@ -35,7 +36,7 @@ class Game(RuleBasedStateMachine):
 
     @initialize(data=st.data())
     def deal(self, data):
-        rules = data.draw(testing.rules(self.players))
+        rules = data.draw(any_rules(self.players))
         leader = data.draw(st.integers(0, self.players - 1))
         self.state = xy.new_game(
             rules, seed=0, leader=leader, deals=[data.draw(testing.deals(rules))]

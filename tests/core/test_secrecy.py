@@ -6,13 +6,14 @@ import pickle
 import random
 from enum import Enum
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
 from tests.core.test_properties import EVERY_ACTION
-from tests.games import choosing, game, twin, viewers
-from xylotar import bots, render, testing, wire
+from tests.games import any_states, choosing, game, twin, viewers
+from xylotar import bots, render, wire
 from xylotar.adapters import encoding
 
 BOTS = bots.random_bot, bots.heuristic_bot, bots.SearchBot(simulations=16)
@@ -31,17 +32,32 @@ def everything_shown(state, player):
         "state": (repr(state), str(state)),
         "pictures": (render.text(view), render.svg(view)),
         "encoding": (encoding.observation(view), encoding.legal_mask(view)),
-        "bots": xy.legal_actions(view) and [bot(view, random.Random(0)) for bot in BOTS],
     }
+
+
+def assert_a_twin_looks_the_same(state, player):
+    other = twin(state, player, random.Random(0))
+    assert other != state
+    assert everything_shown(other, player) == everything_shown(state, player)
+    return other
 
 
 @given(st.data())
 def test_twins_look_the_same(players, data):
-    state = data.draw(testing.states(players))
+    state = data.draw(any_states(players))
+    assert_a_twin_looks_the_same(state, data.draw(st.sampled_from(viewers(state))))
+
+
+@pytest.mark.slow
+@given(st.data())
+def test_twins_look_the_same_to_every_viewer_and_bots_choose_alike(players, data):
+    state = data.draw(any_states(players))
     for player in viewers(state):
-        other = twin(state, player, random.Random(0))
-        assert other != state
-        assert everything_shown(other, player) == everything_shown(state, player)
+        other = assert_a_twin_looks_the_same(state, player)
+        if not state.is_over and player == state.to_act:
+            view, other_view = xy.view_for(state, player), xy.view_for(other, player)
+            for bot in BOTS:
+                assert bot(view, random.Random(0)) == bot(other_view, random.Random(0))
 
 
 def test_twins_really_differ_in_their_cards(players):
@@ -62,7 +78,7 @@ def reachable(value):
 
 @given(st.data())
 def test_nothing_reachable_from_a_view_tells_twins_apart(players, data):
-    drawn = data.draw(testing.states(players))
+    drawn = data.draw(any_states(players))
     for player in viewers(drawn):
         state, other = (twin(drawn, player, random.Random(seed)) for seed in (1, 2))
         found = reachable(xy.view_for(state, player))
@@ -72,7 +88,7 @@ def test_nothing_reachable_from_a_view_tells_twins_apart(players, data):
 
 @given(st.data())
 def test_while_one_chooses_a_bid_the_others_see_two_slots_and_no_value(players, data):
-    state = data.draw(testing.states(players, phase=xy.Phase.CHOOSE_BID))
+    state = data.draw(any_states(players, phase=xy.Phase.CHOOSE_BID))
     seat, peek = state.to_act, state.history[-1]
     values = state.deal[seat][peek.left].value, state.deal[seat][peek.right].value
     for player in viewers(state):

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.games import game, is_sorted, play, rules_for, viewers
-from xylotar import saves, testing, wire
+from tests.games import any_states, game, is_sorted, play, rules_for, viewers
+from xylotar import saves, wire
 from xylotar.deduction import deduce
 
 
@@ -97,6 +97,7 @@ def test_samples_come_with_the_chance_of_each_whole_deal(players):
         assert abs(drawn[deal] - expected) < 4.5 * math.sqrt(expected) + 1
 
 
+@pytest.mark.slow
 def test_samples_match_the_odds_at_the_start_of_a_round(players):
     beliefs, rng = deduce(xy.view_for(xy.new_game(rules_for(players), seed=3), 0)), random.Random(0)
     deals = [beliefs.sample(rng).deal for _ in range(3000)]
@@ -107,6 +108,7 @@ def test_samples_match_the_odds_at_the_start_of_a_round(players):
             assert abs(drawn[value] - 3000 * chance) < 5 * math.sqrt(3000 * chance) + 1
 
 
+@pytest.mark.slow
 def test_what_is_given_a_chance_happens_that_often_in_real_shuffles(players):
     surprises = defaultdict(list)  # By tenth of chance. Cards of one deal go together.
     for seed in range(250):
@@ -126,7 +128,7 @@ def test_what_is_given_a_chance_happens_that_often_in_real_shuffles(players):
 
 @given(st.data())
 def test_a_sample_gives_the_same_view_and_plays_on(players, data):
-    state, rng = data.draw(testing.states(players)), random.Random(0)
+    state, rng = data.draw(any_states(players)), random.Random(0)
     view = xy.view_for(state, data.draw(st.sampled_from(viewers(state))))
     beliefs = deduce(wire.view_from_json(wire.to_json(view)))
     sample = beliefs.sample(rng)
