@@ -18,7 +18,17 @@ __all__ = ["deals", "rules", "states"]
 
 @st.composite
 def rules(draw: st.DrawFn, players: int | None = None) -> Rules:
-    """Rules for a short game that is sure to end: up to 3 rounds, and up to 2 extra ones."""
+    """Rules for a short game that is sure to end: up to 3 rounds, and up to 2 extra ones.
+
+    `bid_bonus` and `lead_ban` keep their defaults. To test a house rule, give `states` your own.
+
+    >>> from hypothesis import given
+    >>> from xylotar import testing
+    >>> @given(testing.rules())
+    ... def test_one_card_of_a_row_is_never_played(rules):
+    ...     assert rules.tricks_per_round == rules.row_length - 1
+    >>> test_one_card_of_a_row_is_never_played()
+    """
     if players is None:
         players = draw(st.sampled_from([3, 4, 5, 2]))
     return Rules(
@@ -35,7 +45,15 @@ _any_rules = rules
 
 @st.composite
 def deals(draw: st.DrawFn, rules: Rules | int) -> Deal:
-    """Lawful deals for these rules, or this many players, with equal values in any order."""
+    """Lawful deals for these rules, or this many players, with equal values in any order.
+
+    >>> from hypothesis import given
+    >>> from xylotar import testing
+    >>> @given(testing.deals(3))
+    ... def test_three_players_get_thirteen_cards_each(deal):
+    ...     assert [len(row) for row in deal] == [13, 13, 13]
+    >>> test_three_players_get_thirteen_cards_each()
+    """
     table = draw(_any_rules(rules)) if isinstance(rules, int) else to_rules(rules)
     return into_rows(layout_of(table), draw(st.permutations(table.deck)))
 
@@ -51,6 +69,14 @@ def states(
 
     `rules` may be fixed, a strategy, a number of players (any rules for that many) or `None`.
     A failing test's report says how to reach its state.
+
+    >>> from hypothesis import given
+    >>> import xylotar as xy
+    >>> from xylotar import testing
+    >>> @given(testing.states(xy.Rules(3, rounds=1, lead_ban=False), phase=xy.Phase.CHOOSE_BID))
+    ... def test_a_bid_is_one_of_two_cards(state):
+    ...     assert len(xy.legal_actions(state)) == 2
+    >>> test_a_bid_is_one_of_two_cards()
     """
     if phase is not None and not isinstance(phase, Phase):
         raise wrong_type("phase", "a Phase or None", phase)
