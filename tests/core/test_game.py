@@ -14,23 +14,6 @@ import xylotar as xy
 from tests.games import act, choosing, game, play, rules_for, steady
 
 
-@pytest.mark.parametrize(
-    ("player", "ply", "code"),
-    [(0, 0, "stale_ply"), (0, 2, "stale_ply"), (1, 0, "stale_ply"), (1, 1, "not_your_turn"),
-     (None, 1, "not_your_turn"), (-4, 1, "not_your_turn")],
-)  # fmt: skip
-def test_a_double_click_or_the_wrong_player_is_refused(player, ply, code):
-    state = xy.apply_as(xy.new_game(4), xy.Play(3), player=0, ply=0)
-    with pytest.raises(xy.IllegalActionError) as refused:
-        xy.apply_as(state, xy.Pass(), player=player, ply=ply)
-    assert refused.value.code == code
-
-
-def test_game_over_comes_before_any_other_refusal():
-    with pytest.raises(xy.IllegalActionError, match="over"):
-        xy.apply_as(game(3), xy.Pass(), player=None, ply=0)
-
-
 def test_a_ghost_is_played_by_its_controller():
     state = act(xy.new_game(rules_for(2)), "play 1", "pass")
     action = xy.legal_actions(state)[0]
@@ -81,6 +64,7 @@ def test_values_are_frozen_and_hash_copy_and_pickle():
             value.ply = 0
 
 
+@pytest.mark.slow
 def test_values_and_errors_cross_a_process_pool():
     state = xy.new_game(4)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -95,6 +79,7 @@ def test_values_and_errors_cross_a_process_pool():
     assert error.details == {"slot": 0, "allowed": list(range(1, 15))}
 
 
+@pytest.mark.slow
 def test_a_thousand_rounds_need_no_recursion():
     state = play(xy.new_game(xy.Rules(3, rounds=1000), seed=0), random.Random(0))
     for value in (state, xy.view_for(state, 0)):

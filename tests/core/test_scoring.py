@@ -5,7 +5,7 @@ import pytest
 import xylotar as xy
 from tests.games import steady
 from xylotar import Verdict, render
-from xylotar._core.scoring import judge
+from xylotar._core.scoring import judge, win_share
 
 
 def finish(seed, leader=0, **options):
@@ -65,6 +65,13 @@ def test_while_the_tie_stands_everyone_plays_on(seed, totals, winner):
 def test_a_tied_player_who_missed_has_no_part_in_the_fewest_tricks(tricks_of_the_miss):
     ending = judge(xy.Rules(3), 3, (20, 20, 20), (False, True, True), (tricks_of_the_miss, 5, 2))
     assert ending == (Verdict.FEWEST_TRICKS, (0, 1, 2), (2,))
+
+
+@pytest.mark.parametrize(
+    ("winners", "shares"), [((), [0, 0, 0]), ((1,), [0, 1, 0]), ((0, 2), [0.5, 0, 0.5])]
+)
+def test_the_winners_split_one_win_evenly(winners, shares):
+    assert [win_share(winners, player) for player in range(3)] == shares
 
 
 def test_the_cap_counts_extra_rounds_alone():

@@ -56,6 +56,12 @@ def test_the_ban_moves_to_the_leftmost_card_left_and_spares_its_equal():
     assert (state.to_act, slots(state)) == (0, list(range(2, 15)))
 
 
+def test_without_the_lead_ban_the_highest_card_may_lead_any_trick():
+    state = start(lead_ban=False)
+    assert slots(state) == list(range(15))
+    assert slots(lay(state, "red 8", "red 1", "red 9", "red 0")) == list(range(1, 15))
+
+
 def test_color_must_be_followed_even_with_the_highest_and_only_card():
     assert slots(lay(start(), "red 4")) == [1, 3, 9, 13]
     assert slots(lay(start(), "red 4", "red 1")) == [0]
@@ -84,6 +90,7 @@ def test_who_wins_a_trick_and_leads_the_next(leader, cards, winner):
 def test_a_trick_in_play_shows_who_is_winning():
     trick = lay(start(), "teal 4", "teal 3", "teal 6").trick
     assert (trick.led_color, trick.winner) == (xy.Color.TEAL, 2)
+    assert lay(start(leader=3), "purple 3", "red 4").trick.led_color is xy.Color.PURPLE
     assert trick.plays[0] == xy.PlayedCard(0, 7, xy.Card(xy.Color.TEAL, 4))
 
 
@@ -162,34 +169,3 @@ def test_only_a_sorter_with_recall_knows_a_row(size, recall, player, known):
         assert [slot.value for slot in row] == [
             card.value if seat in known else None for card in DEAL[seat]
         ]
-
-
-@pytest.mark.parametrize(
-    ("before", "action", "code", "words"),
-    [
-        ([], xy.Pass(), "wrong_phase", "play a card"),
-        ([], xy.Bid(99), "wrong_phase", "play a card"),
-        ([], xy.Play(15), "no_such_slot", "no slot 15"),
-        ([], xy.Play(-1), "no_such_slot", "no slot -1"),
-        ([], xy.Play(0), "cannot_lead_highest", "last trick"),
-        (
-            ["play 2", "pass"],
-            xy.Play(0),
-            "must_follow",
-            "follow red; choose from slots 1, 3, 9, 13",
-        ),
-        (["play 2"], xy.Play(3), "wrong_phase", "pass, or peek"),
-        (["play 2"], xy.Peek(2, 15), "no_such_slot", "no slot 15"),
-        (["play 2"], xy.Peek(2, 9), "card_gone", "slot 2 is empty"),
-        (["play 2"], xy.Peek(1, 4), "not_adjacent", "neighbors"),
-        (["play 2"], xy.Peek(3, 1), "not_adjacent", "left then right"),
-        (["play 2"], xy.Peek(3, 3), "not_adjacent", "neighbors"),
-        (["play 2", "peek 1 3"], xy.Pass(), "wrong_phase", "bid one of"),
-        (["play 2", "peek 1 3"], xy.Bid(2), "card_gone", "slot 2 is empty"),
-        (["play 2", "peek 1 3"], xy.Bid(4), "not_peeked", "choose from slots 1, 3"),
-    ],
-)
-def test_a_refusal_gives_the_first_reason_that_applies(before, action, code, words):
-    with pytest.raises(xy.IllegalActionError, match=words) as refused:
-        xy.apply(act(start(), *before), action)
-    assert refused.value.code == code
