@@ -1,14 +1,17 @@
 """Computer players, and an arena to compare them. A bot is given a view, never the state."""
 
+from ._advice import Decision, Estimate
 from ._arena import BotError, arena
 from ._heuristic import heuristic_bot
 from ._play import Bot, play_out, random_bot
-from ._search import Estimate, SearchBot
+from ._policy import policy_bot
+from ._search import SearchBot
 from ._standings import Interval, Standing, Standings
 
 __all__ = [
     "Bot",
     "BotError",
+    "Decision",
     "Estimate",
     "Interval",
     "SearchBot",
@@ -17,5 +20,6 @@ __all__ = [
     "arena",
     "heuristic_bot",
     "play_out",
+    "policy_bot",
     "random_bot",
 ]

@@ -1,50 +1,26 @@
-"""A player that tries its actions in sampled worlds, and plays each round out."""
+"""A player that looks ahead from the learned player's choices, and gives advice."""
 
 import math
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from numbers import Real
-from statistics import fmean
-from time import perf_counter
 from typing import SupportsIndex, final
 
 import attrs
 
-from .. import Action, Deal, RoundResult, View
-from .._core.internal import (
-    PASS,
-    PLAY,
-    Table,
-    check_rng,
-    integer,
-    legal_at,
-    step,
-    table_of,
-    wrong_type,
-)
+from .. import Action, View, apply, legal_actions, rewind, view_for
+from .._core.internal import check_rng, check_view, count_up_to, integer, wrong_type
 from ..deduction import deduce
-from ..deduction.internal import sample_deal
-from ._heuristic import choose, too_early
-from ._hunch import Hunch
+from ._advice import Decision, Estimate, estimate, mean, verdict
+from ._clock import Clock, OutOfTime
 from ._play import choices
+from ._simulation import Outcome, Simulator
 
 USUAL_SIMULATIONS = 300
-# With more cards left than this the search passes. Simulations undervalue waiting, since in them it
-# is the heuristic that makes the later bid.
-EARLY = 7
-RIVALRY = 0.7  # What a point for the average opponent costs, in points of one's own.
-WHIM = 0.25  # How often a simulated opponent plays at random. Without it the search is too sure.
-TRUST = 1.5  # The heuristic's choice is given this many points, over the root of the simulations.
-
-
-@final
-@attrs.frozen
-class Estimate:
-    """The points and the chance of a hit this round, if the player goes on like the heuristic."""
-
-    points: float
-    hit_chance: float
-    simulations: int
+DOUBT = 6.0  # To choose, the search tries the actions whose scores are within this of the best.
+# A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
+TRUST, CAUTION = 0.02, 0.15
 
 
 def _to_simulations(value: SupportsIndex | None) -> int | None:
@@ -67,8 +43,15 @@ def _to_seconds(value: float | None) -> float | None:
 class SearchBot:
     """A bot with a budget for each decision: `simulations`, `seconds`, or whichever ends first.
 
-    A simulation plays one round out. Without `seconds` the choice is repeatable. With neither
-    budget it is 300 simulations.
+    A simulation tries one action in one sampled deal. Without `seconds`, the same generator gives
+    the same answer. With neither budget it is 300 simulations.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import SearchBot
+    >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
+    >>> SearchBot(simulations=20)(view, random.Random(0))
+    Play(slot=...)
     """
 
     simulations: int | None = attrs.field(default=None, converter=_to_simulations)
@@ -79,103 +62,120 @@ class SearchBot:
             object.__setattr__(self, "simulations", USUAL_SIMULATIONS)
 
     def __call__(self, view: View, rng: random.Random) -> Action:
-        """The action that does best against the other players."""
+        """The action that does best against the other players.
+
+        Raises an `IllegalActionError` if it is not the viewer's turn.
+        """
         legal = choices(view)
         check_rng(rng)
-        if len(legal) == 1 or too_early(table_of(view), EARLY):
+        if len(legal) == 1:
             return legal[0]
-        return _Search(self, view, rng).ranking()[0]
+        search = _Search(self, view, rng)
+        if len(contenders := search.contenders()) > 1:
+            search.simulate(contenders)
+        return max(contenders, key=search.merit)
 
     def analyze(self, view: View, rng: random.Random) -> dict[Action, Estimate]:
         """An estimate for each legal action, with the one that the search prefers first.
 
-        Each action gets one simulation even if that passes the budget. The better ones get most.
+        The actions share the budget evenly, on the same deals. Each gets one simulation even if
+        that passes the budget. Raises an `IllegalActionError` if it is not the viewer's turn.
+
+        >>> import random
+        >>> import xylotar as xy
+        >>> from xylotar.bots import SearchBot
+        >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
+        >>> estimates = SearchBot(simulations=28).analyze(view, random.Random(0))
+        >>> len(estimates), {estimate.simulations for estimate in estimates.values()}
+        (14, {2})
         """
         legal = choices(view)
         check_rng(rng)
         search = _Search(self, view, rng)
-        search.try_each(legal, share=math.inf)
-        return {action: search.estimate(action) for action in search.ranking()}
+        outcomes, contenders = search.simulate_all(), search.contenders()
+        ranked = sorted(legal, key=lambda a: (a in contenders, search.merit(a)), reverse=True)
+        return {action: estimate(outcomes[action]) for action in ranked}
+
+    def review(
+        self,
+        view: View,
+        rng: random.Random,
+        *,
+        since: SupportsIndex = 0,
+        until: SupportsIndex | None = None,
+    ) -> tuple[Decision, ...]:
+        """A verdict on each of the viewer's decisions, from ply `since` to just before `until`.
+
+        Each is judged on what the player knew then, and has the whole budget. A decision with one
+        legal action is left out. Raises a `ValueError` for a spectator's view, or a ply that the
+        game has not reached.
+
+        >>> import random
+        >>> import xylotar as xy
+        >>> from xylotar import bots
+        >>> end = bots.play_out(xy.new_game(3, seed=1), [bots.random_bot] * 3, random.Random(0))
+        >>> bot = bots.SearchBot(simulations=24)
+        >>> [d.ply for d in bot.review(xy.view_for(end, 0), random.Random(0), until=2)]
+        [0, 1]
+        """
+        check_view(view)
+        check_rng(rng)
+        if view.player is None:
+            raise ValueError("a spectator has made no decisions; review a player's view")
+        first = count_up_to("since", since, view.ply)
+        end = view.ply if until is None else count_up_to("until", until, view.ply)
+        # A decision's luck depends on its ply alone, and not on what else is reviewed.
+        seed, decisions = rng.getrandbits(128), []
+        # Any game that fits the view gave the player the same earlier views.
+        state = rewind(deduce(view).sample(random.Random(0)), first)
+        for ply, played in enumerate(view.history[first:end], first):
+            if state.to_act == view.player and len(legal_actions(state)) > 1:
+                search = _Search(self, view_for(state, view.player), random.Random(f"{seed} {ply}"))
+                decisions.append(verdict(ply, played, search.simulate_all()))
+            state = apply(state, played)
+        return tuple(decisions)
 
 
 class _Search:
     """The simulations of one decision, and its budget."""
 
     def __init__(self, bot: SearchBot, view: View, rng: random.Random) -> None:
-        self.start, self.seconds = perf_counter(), bot.seconds or math.inf
-        self.most = bot.simulations or math.inf
-        self.used, self.rng, self.table = 0, rng, table_of(view)
-        self.player = view.rules.controller(self.table.seat)
-        self.beliefs = deduce(view)
-        self.hunch = Hunch(self.beliefs)
-        seat = self.table.seat
-        self.usual = choose(self.hunch, self.table, view.tricks_won[seat], view.rows[seat])
-        self.results: dict[Action, list[RoundResult]] = {action: [] for action in choices(view)}
+        self._most = bot.simulations or math.inf
+        self._simulator = Simulator(view, rng, Clock(bot.seconds))
+        self._scores = self._simulator.scores
+        self._outcomes: dict[Action, list[Outcome]] = {action: [] for action in self._scores}
+        self._sound: Sequence[Action] = list(self._scores)
+        with suppress(OutOfTime):
+            self._sound = self._simulator.sound_actions(self._simulator.table)
 
-    def ranking(self) -> list[Action]:
-        """The actions, best first. After each equal share of the budget the weaker half drops."""
-        actions, left = list(self.results), len(self.results)
-        stages = (left - 1).bit_length() or 1
-        for stage in range(1, stages + 1):
-            while self.try_each(actions[:left], share=stage / stages):
-                pass
-            actions[:left] = sorted(actions[:left], key=self._merit, reverse=True)
-            left = (left + 1) // 2
-        return actions
+    def contenders(self) -> list[Action]:
+        """The actions that the search would consider taking."""
+        best = max([self._scores[action] for action in self._sound])
+        return [action for action in self._sound if self._scores[action] >= best - DOUBT]
 
-    def try_each(self, actions: Sequence[Action], share: float) -> bool:
-        """Simulate each action in one new world, unless that passes this share of the budget."""
-        if self.used + len(actions) > self.most * share:
-            return False
-        deal, results = sample_deal(self.beliefs, self.rng), []
-        whims = [[self._whim(seat) for _ in row] for seat, row in enumerate(deal)]
-        for action in actions:
-            if perf_counter() - self.start > self.seconds * share:
-                return False
-            results.append(play_round(self.hunch, step(self.table, action, deal), deal, whims))
-            self.used += 1
-        for action, result in zip(actions, results, strict=True):
-            self.results[action].append(result)
-        return True
+    def simulate(self, actions: Sequence[Action], at_least: int = 0) -> None:
+        """Spend the budget evenly on these actions, `at_least` so many deals if time allows."""
+        deals = 0
+        with suppress(OutOfTime):
+            while deals < at_least or (deals + 1) * len(actions) <= self._most:
+                self._record(actions, self._simulator.try_each(actions))
+                deals += 1
 
-    def estimate(self, action: Action) -> Estimate:
-        results = self.results[action]
-        points = fmean([result.points[self.player] for result in results])
-        return Estimate(
-            points, fmean([result.hit[self.player] for result in results]), len(results)
-        )
+    def simulate_all(self) -> dict[Action, list[Outcome]]:
+        """The outcomes of every legal action, in the same one or more deals."""
+        legal = list(self._outcomes)
+        self.simulate(legal, at_least=1)
+        if not self._outcomes[legal[0]]:
+            self._record(legal, self._simulator.glance_at_each(legal))
+        return self._outcomes
 
-    def _whim(self, seat: int) -> float | None:
-        """If a seat strays from the heuristic in one trick, how far along its choices."""
-        if self.table.round.layout.controllers[seat] == self.player:
-            return None
-        return draw if (draw := self.rng.random() / WHIM) < 1 else None
+    def merit(self, action: Action) -> float:
+        """The network's score, moved by the simulations as far as their number justifies."""
+        leads = [outcome.lead for outcome in self._outcomes[action]]
+        if len(leads) < 2:
+            return self._scores[action]
+        return self._scores[action] + mean(leads) / (TRUST + CAUTION / math.sqrt(len(leads)))
 
-    def _merit(self, action: Action) -> float:
-        if action is PASS and too_early(self.table, EARLY):
-            return math.inf
-        results, opponents = self.results[action], self.table.round.rules.players - 1
-        own = sum([result.points[self.player] for result in results])
-        others = sum([sum(result.points) for result in results]) - own
-        count = len(results) or 1
-        lead = (own - RIVALRY * others / opponents) / count
-        return lead + TRUST * (action == self.usual) / math.sqrt(count)
-
-
-def play_round(
-    hunch: Hunch, table: Table, deal: Deal, whims: list[list[float | None]]
-) -> RoundResult:
-    """Finish the round. Choices come from `hunch`, so no seat knows a card before it peeks."""
-    won, counted = [0] * len(deal), 0
-    while not table.result:
-        for trick in table.tricks[counted:]:
-            won[trick.winner] += 1
-            counted += 1
-        seat = table.seat
-        if table.phase is PLAY and (whim := whims[seat][counted]) is not None:
-            legal = legal_at(table)
-            action = legal[int(whim * len(legal))]
-        else:
-            action = choose(hunch, table, won[seat], deal[seat])
-        table = step(table, action, deal)
-    return table.result
+    def _record(self, actions: Sequence[Action], outcomes: Sequence[Outcome]) -> None:
+        for action, outcome in zip(actions, outcomes, strict=True):
+            self._outcomes[action].append(outcome)

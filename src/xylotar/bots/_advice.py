@@ -1,0 +1,84 @@
+"""What a search reports: an estimate for an action, and a verdict on a past decision."""
+
+from collections.abc import Mapping, Sequence
+from math import fsum, sqrt
+from typing import final
+
+import attrs
+
+from .. import Action
+from ._simulation import Outcome
+
+
+@final
+@attrs.frozen
+class Estimate:
+    """The points and the chance of a hit this round, if everyone goes on like `policy_bot`.
+
+    `standard_error` is that of `points`, from the luck of the simulations. It is `None` for one.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import SearchBot
+    >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
+    >>> SearchBot(simulations=28).analyze(view, random.Random(0))[xy.Play(3)]
+    Estimate(points=..., hit_chance=0..., simulations=2, standard_error=...)
+    """
+
+    points: float
+    hit_chance: float
+    simulations: int
+    standard_error: float | None = None
+
+
+@final
+@attrs.frozen
+class Decision:
+    """The verdict on the action that a player took after `ply` actions.
+
+    `best` had the most expected points, and `played` had `loss` fewer. `standard_error` is that
+    of `loss`, or `None` if each action had one simulation.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import SearchBot
+    >>> view = xy.view_for(xy.apply(xy.new_game(4, seed=1), xy.Play(3)), 0)
+    >>> SearchBot(simulations=28).review(view, random.Random(0))
+    (Decision(ply=0, played=Play(slot=3), best=Play(slot=...), loss=..., standard_error=...),)
+    """
+
+    ply: int
+    played: Action
+    best: Action
+    loss: float
+    standard_error: float | None
+
+
+def estimate(outcomes: Sequence[Outcome]) -> Estimate:
+    """What an action's simulations add up to."""
+    points = [outcome.points for outcome in outcomes]
+    hit_chance = mean([outcome.hit_chance for outcome in outcomes])
+    return Estimate(mean(points), hit_chance, len(points), _standard_error(points))
+
+
+def verdict(ply: int, played: Action, outcomes: Mapping[Action, Sequence[Outcome]]) -> Decision:
+    """Compare `played` with the best action, deal by deal, so that the cards' luck cancels."""
+    gains = {
+        action: [new.points - old.points for new, old in zip(tries, outcomes[played], strict=True)]
+        for action, tries in outcomes.items()
+    }
+    best = max([played, *gains], key=lambda action: mean(gains[action]))
+    return Decision(ply, played, best, mean(gains[best]), _standard_error(gains[best]))
+
+
+def mean(numbers: Sequence[float]) -> float:
+    """The mean, which for equal numbers is exactly that number."""
+    return numbers[0] + fsum([number - numbers[0] for number in numbers]) / len(numbers)
+
+
+def _standard_error(numbers: Sequence[float]) -> float | None:
+    if len(numbers) < 2:
+        return None
+    middle = mean(numbers)
+    variance = fsum([(number - middle) ** 2 for number in numbers]) / (len(numbers) - 1)
+    return sqrt(variance / len(numbers))

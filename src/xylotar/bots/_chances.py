@@ -1,0 +1,87 @@
+"""Rough chances of taking tricks, from which the features are made.
+
+Training compiles these functions with Numba, so they keep to arithmetic, loops and tuples.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from ._sight import Sight
+
+CardSet: TypeAlias = int
+"""Some cards of a round, as bits. A card's number is `seat * row_length + slot`."""
+
+STEPS = 4  # A card's rank is its expected value, counted in quarters.
+KEEN, UNDECIDED, SHY = 0.2, 0.45, 0.9  # How often a seat that could take a trick leaves it.
+
+
+def count(cards: CardSet) -> int:
+    """How many cards the set has."""
+    return cards.bit_count()
+
+
+def valued(sight: Sight, value: int) -> CardSet:
+    """The cards whose expected value rounds to `value`."""
+    from_here = sight.above[STEPS * value - STEPS // 2 - 1] if value else -1
+    return from_here & ~sight.above[STEPS * value + STEPS // 2 - 1]
+
+
+def beaters(sight: Sight, suit: CardSet, rank: int) -> CardSet:
+    """The cards that should take a trick from a card of this suit and rank."""
+    higher = suit & sight.above[rank]
+    return higher if suit == sight.trumps else higher | sight.trumps
+
+
+def tricks_needed(sight: Sight, place: int) -> int:
+    """How many more tricks a seat needs. It is negative with too many, or with no bid."""
+    return sight.bids[place] - sight.won[place]
+
+
+def overtakes(sight: Sight, card: int) -> float:
+    """The chance that `card`, played now, goes ahead in the trick."""
+    if sight.suits[card] == sight.ahead_suit:
+        # Rounded, so that a sum of odds that is a hair from 1 counts as certain.
+        return round(1024 * (1 - sight.below[card][sight.ahead_value + 1])) / 1024
+    return 1.0 if sight.led == 0 or sight.suits[card] == sight.trumps else 0.0
+
+
+def contest(sight: Sight, led: CardSet, stronger: CardSet) -> tuple[float, int, int, bool]:
+    """How a card that is ahead fares against the seats still to play, if `stronger` cards beat it.
+
+    That is its chance of staying ahead, how many seats can beat it and need a trick, how many can
+    but want no more, and whether one of those has no other choice.
+    """
+    holds, keen, shy, spoils = 1.0, 0, 0, False
+    for place in range(1, sight.waiting + 1):
+        playable = sight.rows[place] & led or sight.rows[place]
+        if playable & stronger:
+            needs = tricks_needed(sight, place)
+            keen += needs > 0
+            shy += needs == 0
+            holds *= KEEN if needs > 0 else SHY if needs == 0 else UNDECIDED
+            if playable & ~stronger == 0:
+                holds = 0.0
+                spoils |= needs == 0
+    return holds, keen, shy, spoils
+
+
+def power(sight: Sight, place: int, card: int) -> float:
+    """The chance that a seat's card takes some later trick."""
+    suit = sight.suits[card]
+    elsewhere = (sight.rows[0] | sight.others) & ~sight.rows[place]
+    higher = count(elsewhere & suit & sight.above[sight.ranks[card]])
+    if suit == sight.trumps:
+        return 2 / (2 + higher)
+    return 4 / (6 + count(elsewhere & sight.trumps)) / (1 + 2 * higher * higher)
+
+
+def forecast(sight: Sight, place: int, cards: CardSet) -> float:
+    """How many tricks these cards of a seat should take."""
+    tricks = 0.0
+    while cards:
+        lowest_bit = cards & -cards
+        tricks += power(sight, place, count(lowest_bit - 1))
+        cards ^= lowest_bit
+    return tricks

@@ -1,0 +1,28 @@
+"""The learned player: one look at the table, and no search."""
+
+import random
+
+from .. import Action, View
+from .._core.internal import table_of
+from ..deduction import deduce
+from ._network import Judgement
+from ._play import choices
+from ._sight import guess_cards, look
+
+
+def policy_bot(view: View, rng: random.Random) -> Action:
+    """The action that a small network, trained by playing itself, likes best.
+
+    It draws nothing from `rng`. Raises an `IllegalActionError` if it is not the viewer's turn.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import policy_bot
+    >>> policy_bot(xy.view_for(xy.new_game(4, seed=1), 0), random.Random(0))
+    Play(slot=...)
+    """
+    legal = choices(view)
+    if len(legal) == 1:
+        return legal[0]
+    scores = Judgement(look(table_of(view), guess_cards(deduce(view)))).scores
+    return legal[scores.index(max(scores))]

@@ -1,0 +1,158 @@
+"""Trying actions in sampled deals, with the network choosing for every seat.
+
+A simulation runs until the player next has a choice of card, and takes the network's outlook from
+there. In the last tricks it runs to the end of the round. The sampled deal is read only to turn a
+card up or to peek, so no seat plays as if it knew its own cards.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from math import exp
+from typing import NamedTuple
+
+from .. import Action, Deal, RoundResult, View
+from .._core.internal import (
+    MAY_BID,
+    PASS,
+    PLAY,
+    Table,
+    has,
+    legal_at,
+    player_to_act,
+    step,
+    table_of,
+)
+from ..deduction import deduce
+from ..deduction.internal import sample_deal
+from ._clock import Clock
+from ._endings import Ending, is_ending
+from ._network import Judgement, Outlook
+from ._sight import guess_cards, look, situation, tricks_left, tricks_won, with_odds
+
+WHIM = 0.05  # How often a simulated rival acts at random, so that no risk goes quite unseen.
+
+
+class Outcome(NamedTuple):
+    """How one simulation expects the round to end."""
+
+    points: float
+    hit_chance: float
+    lead: float  # the player's points, less the average rival's
+
+
+class Simulator:
+    """The simulations of one decision. Its methods raise `OutOfTime` once `clock` runs out."""
+
+    def __init__(self, view: View, rng: random.Random, clock: Clock) -> None:
+        self.table, self._rng, self._clock = table_of(view), rng, clock
+        self._player = view.rules.controller(self.table.seat)
+        self._beliefs = deduce(view)
+        self._guess = guess_cards(self._beliefs)
+        self._judgements: dict[Hashable, Judgement] = {}
+        self._ending = None
+        # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
+        worth_it = view.rules.bid_bonus >= tricks_left(self.table)
+        if is_ending(self.table) and self._beliefs.count == 1 and worth_it:
+            self._ending = Ending(sample_deal(self._beliefs, rng), self._player, clock)
+        scores = Judgement(look(self.table, self._guess)).scores
+        self.scores = dict(zip(legal_at(self.table), scores, strict=True))
+        """The network's score for each legal action."""
+
+    def sound_actions(self, table: Table) -> Sequence[Action]:
+        """The player's legal actions, less any that are known to throw away a sure hit."""
+        return self._ending.sound_actions(table) if self._ending else legal_at(table)
+
+    def try_each(self, actions: Sequence[Action]) -> list[Outcome]:
+        """Simulate each action in one new deal, in which the rivals also have the same luck."""
+        deal = sample_deal(self._beliefs, self._rng)
+        luck: dict[Hashable, float] = defaultdict(self._rng.random)
+        return [self._simulate(action, deal, luck) for action in actions]
+
+    def glance_at_each(self, actions: Sequence[Action]) -> list[Outcome]:
+        """A rough `try_each` for when time is up: every later action is the first legal one."""
+        deal, outcomes = sample_deal(self._beliefs, self._rng), []
+        for action in actions:
+            table = step(self.table, action, deal)
+            while not self._is_far_enough(table):
+                table = step(table, legal_at(table)[0], deal)
+            outcomes.append(self._outcome(table, deal))
+        return outcomes
+
+    def _simulate(self, action: Action, deal: Deal, luck: Mapping[Hashable, float]) -> Outcome:
+        table = step(self.table, action, deal)
+        while not self._is_far_enough(table):
+            self._clock.check()
+            table = step(table, self._choose(table, deal, luck), deal)
+        self._clock.check()
+        return self._outcome(table, deal)
+
+    def _is_far_enough(self, table: Table) -> bool:
+        if table.result:
+            return True
+        has_choice = table.seat == self._player and table.phase is PLAY and len(legal_at(table)) > 1
+        return has_choice and not is_ending(table)
+
+    def _choose(self, table: Table, deal: Deal, luck: Mapping[Hashable, float]) -> Action:
+        legal = legal_at(table)
+        if len(legal) == 1:
+            return legal[0]
+        if player_to_act(table) == self._player:
+            scores = dict(zip(legal, self._judge(table, deal).scores, strict=True))
+            return max(self.sound_actions(table), key=scores.__getitem__)
+        if table.phase is MAY_BID and not is_ending(table):
+            return PASS  # It halves the work, and a bid that waits a turn is about as good.
+        draw = luck[table.seat, table.phase, len(table.tricks)]
+        if draw < WHIM:
+            return legal[int(draw / WHIM * len(legal))]
+        return _pick(legal, self._judge(table, deal).scores, (draw - WHIM) / (1 - WHIM))
+
+    def _judge(self, table: Table, deal: Deal) -> Judgement:
+        """Simulations often meet the same situation, so each is judged once."""
+        player = table.round.layout.controllers[table.seat]
+        peeked = [slot for slot in table.peeks[player] or () if has(table.down[player], slot)]
+        first = player * table.round.layout.row_length
+        seen = [(first + slot, deal[player][slot].value) for slot in peeked]
+        key = situation(table, range(table.round.rules.players)), *seen
+        if key not in self._judgements:
+            guess = self._guess
+            if seen:
+                guess = with_odds(guess, {card: {value: 1.0} for card, value in seen})
+            self._judgements[key] = Judgement(look(table, guess))
+        return self._judgements[key]
+
+    def _outcome(self, table: Table, deal: Deal) -> Outcome:
+        if table.result:
+            return _scored(table.result, self._player)
+        return _expected(table, self._judge(table, deal).outlook(), self._player)
+
+
+def _pick(actions: Sequence[Action], scores: Sequence[float], draw: float) -> Action:
+    """The action that a `draw` from 0 to 1 lands on, when each is as likely as its score says."""
+    best = max(scores)
+    weights = [exp(score - best) for score in scores]
+    left = draw * sum(weights)
+    for action, weight in zip(actions, weights, strict=True):
+        left -= weight
+        if left < 0:
+            return action
+    return actions[-1]
+
+
+def _scored(result: RoundResult, player: int) -> Outcome:
+    points = result.points[player]
+    rivals = (sum(result.points) - points) / (len(result.points) - 1)
+    return Outcome(points, result.hit[player], points - rivals)
+
+
+def _expected(table: Table, outlook: Outlook, player: int) -> Outcome:
+    """The outlook in points, held to what is still possible."""
+    rules, left = table.round.rules, tricks_left(table)
+    won = [tricks_won(table, seat) for seat in range(rules.players)]
+    bid = table.bids[player]
+    is_lost = bid is not None and not 0 <= bid.card.value - won[player] <= left
+    hit_chance = 0.0 if is_lost else outlook.hit_chance
+    points = won[player] + min(max(outlook.tricks, 0), left) + rules.bid_bonus * hit_chance
+    rivals_won = (sum(won) - won[player]) / (rules.players - 1)
+    rivals = rivals_won + outlook.rivals_tricks + rules.bid_bonus * outlook.rivals_hit_chance
+    return Outcome(points, hit_chance, points - rivals)

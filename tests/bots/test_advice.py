@@ -1,0 +1,121 @@
+"""Estimates for the action at hand, and reviews of past ones."""
+
+import itertools
+import math
+import pickle
+import random
+
+import pytest
+
+import xylotar as xy
+from tests.games import game, play, rules_for
+from xylotar import bots
+from xylotar.bots import SearchBot, policy_bot
+from xylotar.deduction import deduce
+
+ONE_ROUND = xy.Rules(4, rounds=1, max_extra_rounds=0)
+QUICK = SearchBot(simulations=6)
+
+
+def own_view(state):
+    return xy.view_for(state, state.to_act)
+
+
+def good_game(seed):
+    return bots.play_out(xy.new_game(ONE_ROUND, seed=seed), [policy_bot] * 4, random.Random(0))
+
+
+def test_an_estimate_is_still_made_from_three_figures():
+    assert bots.Estimate(6.5, 0.5, 10).standard_error is None
+
+
+@pytest.mark.parametrize("bot", [SearchBot(simulations=1), SearchBot(seconds=1e-9)])
+def test_every_legal_action_gets_an_estimate(players, bot):
+    for state in itertools.islice(xy.replay(game(players)), 2):
+        estimates = bot.analyze(own_view(state), random.Random(0))
+        assert estimates.keys() == set(xy.legal_actions(state))
+        for estimate in estimates.values():
+            assert 0 <= 5 * estimate.hit_chance <= estimate.points <= 19
+            assert (estimate.simulations, estimate.standard_error) == (1, None)
+
+
+def test_the_actions_share_the_budget_evenly():
+    view = own_view(xy.new_game(4, seed=1))
+    estimates = SearchBot(simulations=45).analyze(view, random.Random(0))
+    assert [estimate.simulations for estimate in estimates.values()] == [3] * 14
+    assert all(estimate.standard_error >= 0 for estimate in estimates.values())
+    again = SearchBot(simulations=45).analyze(view, random.Random(0))
+    assert list(estimates.items()) == list(again.items())
+
+
+@pytest.mark.slow
+def test_two_runs_agree_within_two_errors_about_19_times_in_20():
+    agree = []
+    for state in itertools.islice(xy.replay(good_game(0)), 10, 70, 2):
+        bot = SearchBot(simulations=20 * len(xy.legal_actions(state)))
+        first, second = [bot.analyze(own_view(state), random.Random(seed)) for seed in (1, 2)]
+        for action, ours in first.items():
+            error = math.hypot(ours.standard_error, second[action].standard_error)
+            agree.append(abs(ours.points - second[action].points) <= 2 * error)
+    assert 0.88 < sum(agree) / len(agree) < 1
+
+
+@pytest.mark.slow
+def test_at_the_last_choice_of_a_round_the_estimates_are_the_outcomes():
+    lasts = [
+        before
+        for seed in range(20)
+        for before, after in itertools.pairwise(xy.replay(game(4, seed)))
+        if len(after.results) > len(before.results)
+        if deduce(xy.view_for(before, before.to_act)).count == 1
+    ]
+    assert max(len(xy.legal_actions(state)) for state in lasts) == 2
+    for state in lasts:
+        view = xy.view_for(state, state.to_act)
+        for action, estimate in SearchBot(simulations=4).analyze(view, random.Random(0)).items():
+            result = xy.apply(state, action).results[-1]
+            assert estimate.points == result.points[view.player]
+            assert estimate.hit_chance == result.hit[view.player]
+
+
+def test_a_review_covers_each_of_the_players_choices(players):
+    end = game(players, rounds=2, max_extra_rounds=0)
+    states = list(xy.replay(end))
+    middle = next(state.ply for state in states if state.round_number == 2)
+    since, until = middle - 14, middle + 5
+    decisions = QUICK.review(xy.view_for(end, 1), random.Random(0), since=since, until=until)
+    choices = [s for s in states[since:until] if s.to_act == 1 and len(xy.legal_actions(s)) > 1]
+    assert [decision.ply for decision in decisions] == [state.ply for state in choices] != []
+    for decision, state in zip(decisions, choices, strict=True):
+        assert decision.played == end.history[state.ply]
+        assert decision.best in xy.legal_actions(state)
+        assert (decision.loss > 0) == (decision.best != decision.played)
+        assert decision.loss >= 0
+    assert pickle.loads(pickle.dumps(decisions)) == decisions
+
+
+def test_a_verdict_owes_nothing_to_what_happened_later_or_to_the_range():
+    start = xy.new_game(rules_for(3, rounds=2), seed=5)
+    early = play(start, random.Random(0), until=lambda state: state.ply == 16)
+    verdicts = QUICK.review(xy.view_for(early, 0), random.Random(7))
+    assert len(verdicts) > 2
+    for seed in range(2):
+        view = xy.view_for(play(early, random.Random(seed)), 0)
+        assert QUICK.review(view, random.Random(7), until=16) == verdicts
+        assert QUICK.review(view, random.Random(7), since=verdicts[2].ply, until=16) == verdicts[2:]
+
+
+def test_a_review_names_a_bad_argument():
+    state = game(4, until=lambda state: state.ply == 9)
+    view, rng = xy.view_for(state, 0), random.Random(0)
+    assert QUICK.review(view, rng, since=9) == QUICK.review(view, rng, since=5, until=2) == ()
+    with pytest.raises(ValueError, match="until must be from 0 to 9, not 10"):
+        QUICK.review(view, rng, until=10)
+    with pytest.raises(ValueError, match="since must be from 0 to 9, not -1"):
+        QUICK.review(view, rng, since=-1)
+    with pytest.raises(ValueError, match="spectator"):
+        QUICK.review(xy.view_for(state, None), rng)
+    with pytest.raises(TypeError, match="view_for"):
+        QUICK.review(state, rng)
+    with pytest.raises(TypeError, match="rng must be"):
+        QUICK.review(view, 0)
