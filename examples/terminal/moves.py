@@ -5,13 +5,6 @@ import re
 import xylotar as xy
 
 HELP = """\
-Each row is sorted by value, highest on the left, and shows only its colors.
-Follow the led color if you can. You may not lead your leftmost card until the last trick. \
-The highest trump wins, or else the highest card of the led color.
-Once a round, just after playing, peek at two neighboring cards and take one as your bid. \
-If you never do, your last card is the bid.
-A trick scores 1. Taking exactly as many tricks as your bid's value scores {bonus} more.
-
   4           play, or bid, the card in slot 4
   4 5         peek at slots 4 and 5
   Enter       pass: do not bid yet

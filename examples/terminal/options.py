@@ -5,15 +5,15 @@ import os
 import random
 import shlex
 from collections.abc import Sequence
-from pathlib import Path
-
-from rich.console import Console
 
 import xylotar as xy
+from xylotar import saves
 
-from . import storage
+from ..console.options import add_rule_flags, rule_options, rules_from
+from ..console.running import run_until_stopped
+from ..console.screen import Screen, tolerate_any_encoding
+from ..console.storage import SaveFile
 from .players import BOTS, Player, seat_players
-from .screen import Screen
 from .session import Session
 
 WHO = "terminal_players"  # The note of a save that has each seat's name or bot, one to a line.
@@ -39,14 +39,19 @@ def _parser() -> argparse.ArgumentParser:
     add("--players", type=int, metavar="N", help="fill the table up to N with bots (default 4)")
     add("--bots", choices=BOTS, default="bot", metavar="KIND", help="which bots fill the table")
     add("--watch", action="store_true", help="bots play the whole game")
-    add("--rounds", type=int, metavar="N", help="rounds to play (default 3)")
-    add("--max-extra-rounds", type=int, metavar="N", help="cap the rounds that break a tie")
-    add("--sorter-recall", action="store_true", help="know the row that you would have sorted")
     add("--seed", help="repeat a game; whoever knows the seed knows every card")
-    add("--save", type=Path, metavar="FILE", help="keep the game in a new file after every move")
-    add("--resume", type=Path, metavar="FILE", help="go on with a saved game, and keep saving it")
+    add(
+        "--save", type=SaveFile, metavar="FILE", help="keep the game in a new file after every move"
+    )
+    add(
+        "--resume",
+        type=SaveFile,
+        metavar="FILE",
+        help="go on with a saved game, and keep saving it",
+    )
     add("--delay", type=_seconds, default=0.5, metavar="S", help="pause after a bot's card")
     add("--no-color", action="store_true", help="plain text")
+    add_rule_flags(parser)
     return parser
 
 
@@ -57,34 +62,25 @@ def _seconds(text: str) -> float:
 
 
 def _new_game(args: argparse.Namespace) -> tuple[xy.State, list[Player]]:
-    count = args.players if args.players is not None else len(args.who) if args.who[1:] else 4
-    rules = xy.Rules(
-        count,
-        rounds=3 if args.rounds is None else args.rounds,
-        max_extra_rounds=args.max_extra_rounds,
-        sorter_recall=args.sorter_recall,
-        two_player="house" if count == 2 else None,
-    )
-    return xy.new_game(rules, seed=args.seed), seat_players(
-        args.who, count, watch=args.watch, filler=args.bots
-    )
+    count = args.players
+    if count is None:
+        count = len(args.who) if len(args.who) > 1 else 4
+    rules = rules_from(args, count)
+    players = seat_players(args.who, rules, watch=args.watch, filler=args.bots)
+    return xy.new_game(rules, seed=args.seed), players
 
 
 def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player], dict[str, str]]:
-    settled = (
-        args.players,
-        args.rounds,
-        args.max_extra_rounds,
-        args.seed,
-        args.sorter_recall or None,
-    )
-    if any(option is not None for option in settled):
+    if args.players is not None or args.seed is not None or rule_options(args):
         raise ValueError("a saved game keeps its rules and cards; leave out those options")
-    state, notes = storage.read(args.resume)
+    text = args.resume.read()
+    try:
+        state, notes = saves.loads(text), saves.notes(text)
+    except ValueError as error:
+        raise ValueError(f"cannot resume {args.resume}: {error}") from error
     saved, count = notes.get(WHO, "").splitlines(), state.rules.players
-    players = seat_players(
-        args.who or ([] if args.watch else saved), count, watch=args.watch, filler=args.bots
-    )
+    who = args.who or ([] if args.watch else saved)
+    players = seat_players(who, state.rules, watch=args.watch, filler=args.bots)
     # A person in another's seat would be shown that player's peek.
     was = {word.lower(): seat for seat, word in enumerate(saved)}
     moved = [p for n, p in enumerate(players) if not p.bot and was.get(p.word.lower(), n) != n]
@@ -93,28 +89,31 @@ def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player], dict[str,
     return state, players, notes
 
 
+def _file(args: argparse.Namespace, text: str) -> SaveFile | None:
+    """Where the game is to be kept. A new file is written at once, so that a bad name shows."""
+    if args.save and not (args.resume and args.save.path == args.resume.path):
+        if os.path.lexists(args.save.path):
+            raise ValueError(f"{args.save} already exists; use --resume, or another name")
+        args.save.write(text)
+        file: SaveFile = args.save
+        return file
+    # Watching bots finish a saved game must not take it from the people who were playing.
+    return None if args.watch and not args.save else args.resume
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Play one game and return the exit status."""
+    tolerate_any_encoding()
     parser = _parser()
     args = parser.parse_intermixed_args(argv)
     try:
         state, players, notes = _resume(args) if args.resume else (*_new_game(args), {})
         notes[WHO] = "\n".join([player.word for player in players])
-        if args.save and args.save != args.resume and os.path.lexists(args.save):
-            raise ValueError(f"{args.save} already exists; use --resume, or another name")
-        # Watching bots finish a saved game must not take it from the people who were playing.
-        if file := args.save or (None if args.watch else args.resume):
-            storage.write(file, state, notes)
+        file = _file(args, saves.dumps(state, notes=notes))
     except ValueError as error:
         parser.error(str(error))
-    console = Console(color_system=None if args.no_color else "auto", highlight=False, markup=False)
-    screen = Screen(console, state.rules, [player.name for player in players])
-    delay = args.delay if console.is_terminal else 0
+    screen = Screen(state.rules, [player.name for player in players], color=not args.no_color)
+    delay = args.delay if screen.console.is_terminal else 0
     session = Session(state, players, screen, random.Random(args.seed), delay, file, notes)
-    try:
-        session.run()
-    except (KeyboardInterrupt, EOFError):
-        screen.say("\nGame stopped. Goodbye.")
-        if session.file and session.file.exists():
-            screen.say(f"To go on, start the game with: --resume {shlex.quote(str(session.file))}")
+    run_until_stopped(session.run, session.saver)
     return 0

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import xylotar as xy
 from xylotar import bots
+
+from ..console.options import check_names, unquoted
 
 BOTS: dict[str, bots.Bot] = {
     "easy": bots.random_bot,
@@ -12,7 +15,6 @@ BOTS: dict[str, bots.Bot] = {
 }
 BOTS |= {"normal": BOTS["bot"], "random": BOTS["easy"]}
 BOTS |= {"heuristic": BOTS["bot"], "search": BOTS["hard"]}
-LONGEST_NAME = 14
 
 
 class Player(NamedTuple):
@@ -21,9 +23,10 @@ class Player(NamedTuple):
     bot: bots.Bot | None
 
 
-def seat_players(who: Sequence[str], count: int, *, watch: bool, filler: str) -> list[Player]:
+def seat_players(who: Sequence[str], rules: xy.Rules, *, watch: bool, filler: str) -> list[Player]:
     """The players named on the command line, and `filler` bots in the other seats."""
-    words = [word.strip() for word in who] or ([] if watch else ["Human"])
+    count = rules.players
+    words = [unquoted(word) for word in who] or ([] if watch else ["Human"])
     if len(words) > count:
         raise ValueError(f"{len(words)} players are named, but the table is for {count}")
     players = []
@@ -34,10 +37,7 @@ def seat_players(who: Sequence[str], count: int, *, watch: bool, filler: str) ->
             raise ValueError(f"with --watch only bots play, and {word!r} is not one")
         elif word.isdecimal():
             raise ValueError(f"for a table of {word}, write --players {word}")
-        elif not 0 < len(word) <= LONGEST_NAME or not word.isprintable():
-            raise ValueError(f"a name has 1 to {LONGEST_NAME} printable characters")
         else:
             players.append(Player(word, word, None))
-    if len({player.name.lower() for player in players}) < count:
-        raise ValueError("two players have the same name; give each their own")
+    check_names(rules, [player.name for player in players])
     return players

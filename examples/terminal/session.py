@@ -1,20 +1,21 @@
 """The game loop: the only part that holds the state."""
 
-import os
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 
 import xylotar as xy
-from xylotar import bots, render
+from xylotar import render, saves
 
-from . import moves, storage
+from ..console import advice, drawing
+from ..console.options import find_name, house_rules, rules_in_words
+from ..console.running import Saver
+from ..console.screen import Screen
+from ..console.storage import SaveFile
+from . import moves
+from .curtain import curtain
 from .players import Player
-from .screen import Screen
-
-ADVISER = bots.SearchBot(simulations=1000)
 
 
 class Session:
@@ -25,19 +26,22 @@ class Session:
         screen: Screen,
         rng: random.Random,
         delay: float,
-        file: Path | None,
+        file: SaveFile | None,
         notes: Mapping[str, str],
     ) -> None:
         self.state, self.players, self.screen = state, players, screen
-        self.rng, self.delay, self.file, self.notes = rng, delay, file, notes
-        screen.on_save = self._save_as
+        self.rng, self.delay = rng, delay
+        self.saver = Saver(screen, file, lambda: saves.dumps(self.state, notes=notes))
+        screen.commands |= dict.fromkeys(["help", "h", "?"], self._help)
         self.people = [number for number, player in enumerate(players) if not player.bot]
         # Whose view the open screen shows. With several people, it is a spectator's.
         self.audience = self.people[0] if len(self.people) == 1 else None
 
     def run(self) -> None:
-        """Play to the end. Stopping early raises `EOFError` or `KeyboardInterrupt`."""
+        """Play to the end. Stopping early raises `Quit`, `EOFError` or `KeyboardInterrupt`."""
         self.screen.say("Xylotar (unofficial): nobody sees their own cards.", "bold")
+        for note in house_rules(self.state.rules):
+            self.screen.say(note)
         if self.state.is_over:
             self._tell_result(self.state.results[-1])
         elif self.people:
@@ -48,7 +52,7 @@ class Session:
             bot = self.players[player].bot
             action = bot(xy.view_for(self.state, player), self.rng) if bot else self._turn(player)
             seen, self.state = self.state.event_count, xy.apply(self.state, action)
-            self._save()
+            self.saver.save()
             self._tell(xy.events_for(self.state, self.audience, since=seen))
             if bot and isinstance(action, xy.Play):
                 time.sleep(self.delay)
@@ -60,35 +64,22 @@ class Session:
                 if self.people and not self.state.is_over:
                     self.screen.wait("Press Enter for the next round")
             elif not isinstance(event, xy.Passed | xy.GameEnded):
-                self.screen.event(event)
+                self.screen.event(event, self.audience)
         tricks = [event for event in events if isinstance(event, xy.TrickWon)]
         if tricks and not self.people and not self.state.is_over:
             self._show_table()
 
     def _tell_result(self, result: xy.RoundResult) -> None:
-        self.screen.revealed(result)
-        self.screen.score_sheet(result, self.state.last_trick)
+        screen, rules = self.screen, self.state.rules
+        screen.show_rows(drawing.revealed(result, rules, screen.names), "The rows were")
+        if last := self.state.last_trick:  # The rows may have pushed it off the screen.
+            screen.say(drawing.plays("Last trick", last, screen.seat_names, "won") + "\n")
+        screen.show(drawing.score_sheet(result, rules, screen.names))
+        if result.verdict is not xy.Verdict.MORE_ROUNDS:
+            screen.say(render.explain_verdict(result, rules, screen.names), "bold")
 
-    def _save_as(self, name: str) -> None:
-        file = Path(os.path.expanduser(name)) if name else self.file or Path("xylotar-save.json")
-        if file != self.file and os.path.lexists(file):
-            self.screen.say(f"{file} already exists. Type 'save' and a new name.", "bold")
-        elif self._write(file):
-            self.file = file
-            self.screen.say(f"Saved to {file}, and again after every move.")
-
-    def _save(self) -> None:
-        if self.file and not self._write(self.file):
-            self.file = None
-            self.screen.say("The game is no longer being saved. Type 'save' and a new name.")
-
-    def _write(self, file: Path) -> bool:
-        try:
-            storage.write(file, self.state, self.notes)
-        except ValueError as error:
-            self.screen.say(f"Not possible: {error}.", "bold")
-            return False
-        return True
+    def _help(self, _: str) -> None:
+        self.screen.say(f"{rules_in_words(self.state.rules)}\n\n{moves.HELP}")
 
     def _turn(self, player: int) -> xy.Action:
         view = xy.view_for(self.state, player)
@@ -108,20 +99,16 @@ class Session:
             name += ", for your ghost"
         while True:
             line = self.screen.ask(f"{name}: {moves.prompt(view)}")
-            if show := self._aid(line, view):
-                with nullcontext() if in_private else self._privately(view):
-                    show()
-                    if not in_private and self._has_secrets(view):
-                        self.screen.ask("Press Enter to hide this")
-            else:
-                try:
-                    action = moves.read_move(line, view.phase)
-                    if error := xy.why_illegal(view, action):
-                        raise error
-                except ValueError as refusal:
-                    self.screen.say(f"Not possible: {refusal}.", "bold")
-                else:
-                    return action
+            try:
+                if not (show := self._aid(line, view)):
+                    return _legal(moves.read_move(line, view.phase), view)
+            except ValueError as refusal:
+                self.screen.refuse(refusal)
+                continue
+            with nullcontext() if in_private else self._privately(view):
+                show()
+                if not in_private and self._has_secrets(view):
+                    self.screen.ask("Press Enter to hide this")
 
     def _aid(self, line: str, view: xy.View) -> Callable[[], None] | None:
         """What shows the help that `line` asks for, if it asks for any."""
@@ -129,24 +116,28 @@ class Session:
         if line in ("look", "l"):
             return lambda: self.screen.table(view)
         if line == "hint":
-            return lambda: self.screen.hint(ADVISER.analyze(view, random.Random(view.ply)))
+            return lambda: self.screen.say(advice.hint(view))
         if word == "odds":
-            names = render.seat_names(view.rules, self.screen.names)
-            seats = {" ".join(name.lower().split()): seat for seat, name in enumerate(names)}
-            if (seat := seats.get(whose) if whose else view.seat_to_act) is None:
-                return lambda: self.screen.say(f"The rows are those of: {', '.join(names)}.")
-            return lambda: self.screen.odds(view, seat)
+            seat = find_name(whose, self.screen.seat_names) if whose else view.seat_to_act
+            assert seat is not None
+            return lambda: self.screen.show(drawing.odds(view, self.screen.names, seat))
         return None
 
     def _has_secrets(self, view: xy.View) -> bool:
         return view.rows != xy.view_for(self.state, self.audience).rows
 
     def _privately(self, view: xy.View) -> AbstractContextManager[None]:
-        return self.screen.curtain(self._name(view)) if self._has_secrets(view) else nullcontext()
+        return curtain(self.screen, self._name(view)) if self._has_secrets(view) else nullcontext()
 
     def _name(self, view: xy.View) -> str:
         assert view.player is not None
-        return self.players[view.player].name
+        return self.screen.names[view.player]
 
     def _show_table(self) -> None:
         self.screen.table(xy.view_for(self.state, self.audience))
+
+
+def _legal(action: xy.Action, view: xy.View) -> xy.Action:
+    if error := xy.why_illegal(view, action):
+        raise error
+    return action

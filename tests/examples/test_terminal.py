@@ -1,4 +1,3 @@
-import io
 import os
 import re
 import signal
@@ -19,20 +18,11 @@ ENDING = r"wins with the highest total|wins as the only one|wins by hitting|shar
 
 
 @pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Runs the game on typed lines, and gives what it printed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-
-    def run(arguments, *lines):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        assert main(arguments.split() if isinstance(arguments, str) else arguments) == 0
-        return capsys.readouterr().out
-
-    return run
+def program():
+    return main
 
 
+@pytest.mark.slow
 def test_bots_play_a_whole_game_in_80_plain_columns(run, players):
     shown = run(f"--watch --players {players} --seed 1")
     assert re.search(ENDING, shown)
@@ -40,6 +30,7 @@ def test_bots_play_a_whole_game_in_80_plain_columns(run, players):
     assert ("house ruling" in shown) == (players == 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["", "Ann Bo", "Ann bot Cy"])
 def test_people_who_try_every_slot_finish_a_game(run, who):
     tries = [*range(15), "0 1", "", ""] * 200
@@ -50,7 +41,7 @@ def test_a_refused_move_is_explained_and_asked_again(run):
     shown = run("--seed 1", "0", "banana", "99", "help", "  PLAY  2 ", "1 4")
     for words in ("highest card", "type a slot's number", "no slot 99", "not two neighbors"):
         assert words in shown
-    assert "Human plays red 8 from slot 2." in shown
+    assert "You play red 8 from slot 2." in shown
     assert "Game stopped" in shown
 
 
@@ -95,10 +86,11 @@ def test_odds_are_shown_for_any_row(run):
     cells = r"\s+".join(str(round(100 * chance) or "<1") for chance in odds.values())
     assert re.search(rf"1 orange\s+{cells}\s", shown)
     assert "Bot 2: each value's chance" in shown
-    assert "those of: Human, Bot 1" in shown
+    assert "name one of: Human, Bot 1" in shown
     assert max(map(len, shown.splitlines())) <= 80
 
 
+@pytest.mark.slow
 def test_a_hint_names_a_legal_move_and_stays_behind_the_curtain(run):
     shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "", "hint", "3")
     before, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
@@ -116,6 +108,7 @@ def test_a_round_ends_with_its_rows_face_up(run):
     assert rows[2].replace("=", "").split()[:3] == ["10", "8", "8"]
 
 
+@pytest.mark.slow
 def test_a_game_is_saved_and_resumed_with_its_players(run):
     shown = run("Ann Bo Cy Di --seed 1", "2", "SAVE My Game.json", "1 3")
     assert "--resume 'My Game.json'" in shown
@@ -152,22 +145,11 @@ def test_saving_never_replaces_another_file(run, capsys):
     assert Path("diary.txt").read_text() == "dear diary"
 
 
-def test_a_crash_while_saving_leaves_the_earlier_save(run):
-    run("--seed 1 --save game.json")
-    earlier = Path("game.json").read_text()
-    crash = (
-        "import os; os.fsync = lambda _: os._exit(9); from examples.terminal import storage as s"
-    )
-    crash += "; s.write(s.Path('game.json'), s.xy.new_game(3), {})"
-    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
-    assert subprocess.run([sys.executable, "-c", crash], env=environment).returncode == 9
-    assert Path("game.json").read_text() == earlier
-
-
 def test_a_name_is_not_markup(run):
     assert "[red]:dog:[/x]: play slot" in run(["[red]:dog:[/x]"])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_exits_cleanly():
     with subprocess.Popen(

@@ -1,0 +1,1 @@
+"""A companion for a game of Xylotar with real cards: `python -m examples.companion`."""

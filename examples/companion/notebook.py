@@ -1,0 +1,135 @@
+"""All that the companion has been told, as one value that can be taken back and saved."""
+
+import json
+from typing import Any
+
+import attrs
+
+import xylotar as xy
+from xylotar import wire
+from xylotar.tracking import Tracker
+
+from ..console.options import check_names
+from .moves import moves_in
+from .shorthand import Row, read_row, write_entries, write_row
+
+FORMAT = {"format": "xylotar companion", "version": 1}
+
+
+@attrs.frozen
+class Notebook:
+    names: tuple[str, ...]
+    tracker: Tracker
+    leader: int | None = None  # of the first round, once that is told
+    rows: tuple[Row, ...] = ()  # the coming round's backs so far, clockwise
+    score_only: bool = False
+    scored: tuple[tuple[list[int], list[int]], ...] = ()  # tricks and bids of rounds not followed
+
+    @property
+    def rules(self) -> xy.Rules:
+        return self.tracker.rules
+
+    @property
+    def pad(self) -> xy.ScorePad:
+        pad = self.tracker.score_pad
+        for tricks_won, bids in self.scored:
+            pad = pad.add(tricks_won, bids)
+        return pad
+
+    def led_by(self, leader: int | None) -> "Notebook":
+        """The notebook at the start of a game that this player leads."""
+        tracker = Tracker(self.rules, self.tracker.player, leader=leader or 0)
+        return attrs.evolve(self, tracker=tracker, leader=leader)
+
+    def recalls(self, seat: int) -> bool:
+        """Whether the player sorted this row, and so types its values too."""
+        return self.rules.sorter_recall and self.rules.sorter(seat) == self.tracker.player
+
+    def laid_out(self, rows: tuple[Row, ...]) -> Tracker:
+        """The tracker at the start of the round that is due or in play, with these backs."""
+        tracker = self.tracker
+        if not tracker.needs_deal:
+            tracker = tracker.rewind(self.round_events()[0].ply)
+        by_seat = dict(zip(self.rules.seating, rows, strict=True))
+        return tracker.lay_out([by_seat[seat] for seat in sorted(by_seat)])
+
+    def round_events(self) -> tuple[xy.Event, ...]:
+        """The events from the last deal on."""
+        events = self.tracker.events
+        deals = [event.index for event in events if isinstance(event, xy.Dealt)]
+        return events[deals[-1] :] if deals else ()
+
+    def dealt_rows(self) -> tuple[Row, ...]:
+        """The backs of the last deal as they were typed."""
+        dealt = self.round_events()[0]
+        assert isinstance(dealt, xy.Dealt)
+        return tuple([_back(slot) for slot in dealt.rows[seat]] for seat in self.rules.seating)
+
+    def undone(self) -> tuple["Notebook", str]:
+        """The notebook without the last thing that was typed, and that thing in short form."""
+        if self.scored:
+            return attrs.evolve(self, scored=self.scored[:-1]), "(a round's score)"
+        if self.score_only and (self.tracker.events or self.rows):
+            return attrs.evolve(self, score_only=False), "(score only)"
+        if self.rows:
+            return attrs.evolve(self, rows=self.rows[:-1]), f"(the row {write_row(self.rows[-1])})"
+        events = self.round_events()
+        if self.leader is None:
+            raise ValueError("there is nothing to take back")
+        if not events:
+            return self.led_by(None), "(who leads)"
+        if len(events) == 1:
+            return attrs.evolve(self, tracker=self._undealt(), rows=self.dealt_rows()).undone()
+        *earlier, last = moves_in(events)
+        # Going back to the move before also takes back the passes that were filled in since.
+        ply = earlier[-1].ply if earlier else events[0].ply
+        return attrs.evolve(self, tracker=self.tracker.rewind(ply)), write_entries(last.entries)
+
+    def _undealt(self) -> Tracker:
+        """The tracker without its last event, a deal, which `rewind` would keep."""
+        return self.led_by(self.leader).tracker.feed(*self.tracker.events[:-1])
+
+    def dumps(self) -> str:
+        """The notebook as JSON. It has only what its player has seen."""
+        data = FORMAT | {
+            "names": self.names,
+            "rules": attrs.asdict(self.rules),
+            "player": self.tracker.player,
+            "leader": self.leader,
+            "events": [wire.to_json(event) for event in self.tracker.events],
+            "rows": [write_row(row) for row in self.rows],
+            "score_only": self.score_only,
+            "scored": self.scored,
+        }
+        return json.dumps(data)
+
+    @staticmethod
+    def loads(text: bytes) -> "Notebook":
+        """What `dumps` wrote; a `ValueError` for anything else."""
+        data = wire.parse(text)
+        if not isinstance(data, dict) or any(data.get(key) != FORMAT[key] for key in FORMAT):
+            raise ValueError("it was not written by this version of the companion")
+        try:
+            return _from_json(data)
+        except (KeyError, TypeError) as error:
+            raise ValueError(f"it is damaged ({error})") from error
+
+
+def _from_json(data: dict[str, Any]) -> Notebook:
+    rules = xy.Rules(**data["rules"])
+    check_names(rules, data["names"])
+    book = Notebook(tuple(data["names"]), Tracker(rules, data["player"])).led_by(data["leader"])
+    rows = zip(rules.seating, data["rows"], strict=False)
+    book = attrs.evolve(
+        book,
+        tracker=book.tracker.feed(*map(wire.event_from_json, data["events"])),
+        rows=tuple(read_row(row, rules, recalled=book.recalls(seat)) for seat, row in rows),
+        score_only=bool(data["score_only"]),
+        scored=tuple((tricks_won, bids) for tricks_won, bids in data["scored"]),
+    )
+    _ = book.pad  # It raises for a score that cannot be.
+    return book
+
+
+def _back(slot: xy.Slot) -> xy.Color | xy.Card:
+    return slot.color if slot.value is None else xy.Card(slot.color, slot.value)

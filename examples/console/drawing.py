@@ -1,0 +1,177 @@
+"""The table, the odds and the scores, each drawn from a view or a result in 80 columns."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich import box
+from rich.cells import cell_len, set_cell_size
+from rich.table import Table
+from rich.text import Text
+
+import xylotar as xy
+from xylotar import render
+from xylotar.deduction import deduce
+
+
+class Look(NamedTuple):
+    short: str
+    paint: str
+
+
+LOOKS = {
+    xy.Color.RED: Look("red", "color(203)"),
+    xy.Color.ORANGE: Look("org", "color(208)"),
+    xy.Color.YELLOW: Look("yel", "color(220)"),
+    xy.Color.GREEN: Look("grn", "color(76)"),
+    xy.Color.TEAL: Look("tea", "color(44)"),
+    xy.Color.BLUE: Look("blu", "color(69)"),
+    xy.Color.PURPLE: Look("pur", "color(135)"),
+    xy.Color.PINK: Look("pnk", "color(218)"),
+}
+WIDTH, MARGIN = 80, 20
+LEGEND = "RED ? face down   RED (7) seen by you   red 7 played   red =7 the bid"
+
+
+def painted(words: str, style: str = "") -> Text:
+    """The words, with each color or card that they name in its color. Nothing in them is markup."""
+    text = Text(words, style)
+    for color, look in LOOKS.items():
+        text.highlight_regex(rf"\b({color}( \d+(-\d+)?)?|{look.short} 0-\d+)\b", look.paint)
+    return text
+
+
+def table(view: xy.View, names: Sequence[str]) -> Text:
+    """The rows, with each face-down card as a key two lines high."""
+    rules = view.rules
+    suits = [f"{LOOKS[color].short} 0-{rules.top(color)}" for color in rules.colors]
+    slots = [f" {slot:^3}" for slot in range(rules.row_length)]
+    lines = [painted(_heading(view)), painted("  ".join(suits)), Text()]
+    lines.append(Text("slot (high to low)".ljust(MARGIN) + "".join(slots)))
+    for seat in rules.seating:
+        marker = ">" if seat == view.seat_to_act else " "
+        label, tally = (
+            marker + render.seat_names(rules, names)[seat],
+            f"won {view.tricks_won[seat]}",
+        )
+        if not rules.is_ghost(seat):
+            bid = view.bids[seat]
+            label += f": {view.scores[seat]}pt"
+            tally += f", bid {bid.value}" if bid else ", no bid"
+        lines += _row(label, f"   {tally}", view.rows[seat])
+    return Text("\n").join([*lines, Text(LEGEND), Text()])
+
+
+def turn(view: xy.View, names: Sequence[str]) -> Text:
+    """The last trick, the trick in play, and who is to do what."""
+    seats, lines = render.seat_names(view.rules, names), []
+    if view.last_trick:
+        lines.append(plays("Last trick", view.last_trick, seats, "won"))
+    if view.trick:
+        lines.append(plays("This trick", view.trick, seats, "winning"))
+    if view.seat_to_act is not None:
+        lines.append(f"{seats[view.seat_to_act]} to {task(view)}.")
+    return painted("\n".join(lines))
+
+
+def task(view: xy.View) -> str:
+    """What the seat to act has to do, to follow its name and "to"."""
+    if view.phase is not xy.Phase.PLAY or view.seat_to_act is None:
+        return "peek or pass" if view.phase is xy.Phase.MAY_BID else "choose a bid"
+    if not view.trick:
+        return "lead"
+    led = view.trick.led_color
+    return f"follow {led}" if face_down(view, led) else f"play any card, having no {led}"
+
+
+def face_down(view: xy.View, color: xy.Color | None = None) -> list[int]:
+    """The slots that the seat to act still has: all of them, or those of one color."""
+    row = () if view.seat_to_act is None else view.rows[view.seat_to_act]
+    down = [number for number, slot in enumerate(row) if slot.status is xy.SlotStatus.DOWN]
+    return [number for number in down if color in (None, row[number].color)]
+
+
+def plays(label: str, trick: xy.Trick, seats: Sequence[str], mark: str) -> str:
+    """Who played what, with `mark` after the best card. A line never breaks within a play."""
+    lines = [f"{label}:"]
+    for play in trick.plays:
+        words = f" {seats[play.seat]} {play.card}"
+        if play.seat == trick.winner:
+            words += f" ({mark})"
+        if cell_len(lines[-1] + words) >= WIDTH:
+            lines.append(" ")
+        lines[-1] += words + ","
+    return "\n".join(lines).removesuffix(",")
+
+
+def odds(view: xy.View, names: Sequence[str], seat: int) -> Table:
+    """The chance of each value, for each face-down card of one row."""
+    rules, beliefs = view.rules, deduce(view)
+    values = range(rules.top(rules.trump), -1, -1)
+    title = Text(f"{render.seat_names(rules, names)[seat]}: each value's chance, in %")
+    grid = Table("slot", title=title, box=box.SIMPLE_HEAD)
+    for value in values:
+        grid.add_column(str(value), justify="right")
+    for number, slot in enumerate(view.rows[seat]):
+        if slot.status is xy.SlotStatus.DOWN:
+            chances = beliefs.odds(seat, number)
+            cells = [_percent(chances[value]) if value in chances else "" for value in values]
+            grid.add_row(painted(f"{number:2} {slot.color}"), *cells)
+    return grid
+
+
+def revealed(result: xy.RoundResult, rules: xy.Rules, names: Sequence[str]) -> Text:
+    """A finished round's rows, face up, for checking one's deductions."""
+    lines: list[Text] = []
+    for seat in rules.seating:
+        row = []
+        for card in result.deal[seat]:
+            status = xy.SlotStatus.BID if card == result.bids[seat] else xy.SlotStatus.PLAYED
+            row.append(xy.Slot(card.color, status, card.value))
+        lines += _row(render.seat_names(rules, names)[seat], "", row, gone="")
+    return Text("\n").join(lines)
+
+
+def score_sheet(result: xy.RoundResult, rules: xy.Rules, names: Sequence[str]) -> Table:
+    """How each player did in one round."""
+    sheet = Table("Player", title=f"Round {result.round_number}", box=box.SIMPLE_HEAD)
+    for column in ("Tricks", "Bid", "Hit", "Points", "Total"):
+        sheet.add_column(column, justify="right")
+    for player, name in enumerate(names):
+        hit = f"+{rules.bid_bonus}" if result.hit[player] else "no"
+        won, bid = result.tricks_won[player], result.bids[player].value
+        cells = (name, won, bid, hit, result.points[player], result.totals[player])
+        sheet.add_row(*[Text(str(cell)) for cell in cells])
+    return sheet
+
+
+def _heading(view: xy.View) -> str:
+    rules = view.rules
+    extra = view.round_number - rules.rounds
+    round_ = f"Extra round {extra}" if extra > 0 else f"Round {view.round_number} of {rules.rounds}"
+    trick = min(len(view.tricks) + 1, rules.tricks_per_round)
+    return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
+
+
+def _row(label: str, tally: str, row: Sequence[xy.Slot], gone: str = "dim") -> Iterator[Text]:
+    """A line of colors above a line of values. `gone` is the style of a card that has left."""
+    if cell_len(label) > MARGIN:  # A long name is never cut, since another may start alike.
+        yield Text(label)
+        label = ""
+    colors, values = Text(set_cell_size(label, MARGIN)), Text(tally.ljust(MARGIN))
+    for slot in row:
+        short, paint = LOOKS[slot.color]
+        if slot.status is xy.SlotStatus.DOWN:
+            short, style = short.upper(), f"bold color(16) on {paint}"
+            value = "?" if slot.value is None else f"({slot.value})"
+        else:
+            style = f"{gone} {paint}"
+            value = f"={slot.value}" if slot.status is xy.SlotStatus.BID else str(slot.value)
+        colors.append(" ").append(short, style)
+        values.append(" " if len(value) < 4 else "").append(value.center(3), style)
+    yield colors
+    yield values
+
+
+def _percent(chance: float) -> str:
+    """Rounded, but never to 0 or 100, which would claim certainty."""
+    return "100" if chance == 1 else "<1" if chance < 0.01 else str(min(99, round(100 * chance)))

@@ -1,0 +1,88 @@
+"""Printing and asking. A screen is given views and events, never the state."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+
+from rich.console import Console, RenderableType
+
+import xylotar as xy
+from xylotar import render
+
+from . import drawing
+from .drawing import painted
+
+
+class Quit(Exception):
+    """Someone typed 'quit'. An `EOFError`, by contrast, means that nobody is left to ask."""
+
+
+class Screen:
+    def __init__(self, rules: xy.Rules, names: Sequence[str], *, color: bool) -> None:
+        self.console = Console(color_system="auto" if color else None, highlight=False)
+        self.rules = rules
+        self.names = [self._writable(name, player) for player, name in enumerate(names)]
+        self.seat_names = render.seat_names(rules, self.names)
+        # What works at every prompt, by its first word. Each is given the rest of the line.
+        self.commands: dict[str, Callable[[str], None]] = {}
+
+    def say(self, words: str, style: str = "") -> None:
+        self.console.print(painted(words, style))
+
+    def refuse(self, reason: object) -> None:
+        self.say(f"Not possible: {reason}.", "bold")
+
+    def show(self, picture: RenderableType) -> None:
+        self.console.print(picture)
+
+    def show_rows(self, picture: RenderableType, title: str = "") -> None:
+        self.console.rule(title, style="dim")
+        self.console.print(picture, soft_wrap=True)
+
+    def table(self, view: xy.View) -> None:
+        self.show_rows(drawing.table(view, self.names))
+        self.show(drawing.turn(view, self.names))
+
+    def event(self, event: xy.Event, viewer: int | None) -> None:
+        style = "bold" if isinstance(event, xy.TrickWon | xy.Dealt | xy.BidMade) else ""
+        self.say("  " + render.describe(event, self.rules, self.names, viewer=viewer), style)
+
+    def ask(self, words: str) -> str:
+        """The next line that is not one of `commands`, in lower case and with single spaces."""
+        while True:
+            typed = self.read(words)
+            line = " ".join(typed.lower().split())
+            if line in ("quit", "q", "exit"):
+                raise Quit
+            first_word = line.partition(" ")[0]
+            if first_word not in self.commands:
+                return line
+            self.commands[first_word](typed[len(first_word) :].strip())
+
+    def read(self, words: str) -> str:
+        """One line as it was typed; an `EOFError` if the input has ended or is closed."""
+        try:
+            typed = self.console.input(painted(f"{words} > ", "bold"))
+        except (OSError, RuntimeError, ValueError) as error:  # Each is a way of having no input.
+            raise EOFError from error
+        if not self.console.is_terminal:
+            self.console.line()
+        return typed.strip()
+
+    def wait(self, words: str) -> None:
+        """Go on at a bare Enter and nothing else, since "wait!" must not lift a curtain."""
+        while self.ask(words):
+            self.say("Press Enter alone.")
+
+    def _writable(self, name: str, player: int) -> str:
+        """A name that the output can hold. Its number keeps two names of all '?' apart."""
+        encoding = self.console.encoding
+        written = name.encode(encoding, "replace").decode(encoding)
+        return name if written == name else f"{written} {player}"
+
+
+def tolerate_any_encoding() -> None:
+    """Write, or read, a stand-in for each character that the terminal's encoding lacks."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and not stream.closed:
+            stream.reconfigure(errors="replace")

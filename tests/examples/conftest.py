@@ -1,0 +1,19 @@
+import io
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def run(program, monkeypatch, capsys, tmp_path):
+    """Runs the test file's `program` on typed lines, in a new folder, and gives what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def run(arguments, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert program(arguments.split() if isinstance(arguments, str) else arguments) == 0
+        return capsys.readouterr().out
+
+    return run

@@ -1,0 +1,204 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import xylotar as xy
+from examples.companion.notebook import Notebook
+from examples.companion.options import main
+from examples.companion.shorthand import read_color, read_row
+from tests.examples.typist import lines_for, row_word
+from tests.games import act, game
+from xylotar import render
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Eve"]
+TABLE = "Ann Bo Cy Di --leader Ann"
+EVERY_OPTION = "--sorter-recall --bid-bonus 9 --no-lead-ban"
+FILE = Path("xylotar-table-1.json")
+START = xy.new_game(4, seed=3)
+BACKS = ["yrgbobtykvkygko", "rytotogyrbbtrgv", "rorryrrvokgorbt", "oogygvrbttgoyvy"]
+
+
+@pytest.fixture
+def program():
+    return main
+
+
+def kept():
+    return Notebook.loads(FILE.read_bytes())
+
+
+def flat(shown):
+    return " ".join(shown.split())
+
+
+def test_the_backs_of_these_tests_are_those_of_their_game():
+    assert [row_word(row) for row in START.deal] == BACKS
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("size", "flags"), [(2, ""), (2, EVERY_OPTION), (3, EVERY_OPTION), (4, ""), (5, "--watch")]
+)
+def test_a_whole_game_is_followed_across_a_restart(run, size, flags):
+    house = (
+        {"sorter_recall": True, "bid_bonus": 9, "lead_ban": False} if flags == EVERY_OPTION else {}
+    )
+    state, me = game(size, seed=4, rounds=2, **house), None if flags == "--watch" else 1
+    names, lines = NAMES[:size], list(lines_for(xy.events_for(state, me)))
+    half = next(n for n in range(40, 99) if re.fullmatch(r"\d+[a-z]\d+", lines[n]))
+    whose = "" if me is None else "--me Bo"
+    shown = run(f"{' '.join(names)} --rounds 2 {whose} {flags}", "ann", *lines[:half])
+    shown += run("", *lines[half:], "")
+    assert "Not possible" not in shown
+    assert max(map(len, shown.splitlines())) <= 80
+    assert kept().tracker.view.rows == xy.view_for(state, me).rows
+    assert kept().tracker.results == state.results
+    assert render.explain_verdict(state.results[-1], state.rules, names) in flat(shown)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [2, 3])
+def test_undo_takes_back_everything_in_words_that_can_be_typed_again(run, size):
+    state = game(size, seed=1, until=lambda state: state.round_number == 2)
+    run(f"{' '.join(NAMES[:size])} --leader Ann", *lines_for(xy.events_for(state, 0)))
+    end, book, taken = kept(), kept(), []
+    while book.leader is not None:
+        book, words = book.undone()
+        taken.insert(0, words.removeprefix("(the row ").removesuffix(")"))
+    FILE.write_text(book.dumps())
+    run("", "Ann", *taken[1:])
+    assert kept() == end
+
+
+@pytest.mark.parametrize("typed", ["o5", "4o5", "4 5", "4 o5", "Orange 5", "org5", "4\n5"])
+def test_a_card_is_read_as_people_type_it(run, typed):
+    run(TABLE, *BACKS, typed)
+    assert kept().tracker.view == xy.view_for(act(START, "play 4"), 0)
+
+
+def test_passes_are_filled_in_and_taken_back_with_the_card(run):
+    run(TABLE, *BACKS, "o5 o6 o1")
+    assert (
+        kept().tracker.view.history
+        == act(START, "play 4", "pass", "play 3", "pass", "play 11").history
+    )
+    assert "Bo bids blue 2" in run("", "undo", "=9b2")
+
+
+def test_a_slot_is_asked_for_only_when_two_could_hold_the_card(run):
+    shown = run("Ann Bo Cy Di --leader Cy", *BACKS, "r8", "99", "2", "r3")
+    assert shown.count("Which slot held red 8: 2 (2nd red) or 3 (3rd red)?") == 2
+    assert shown.count("Which slot") == 2
+    assert "Cy plays red 8 from slot 2." in shown
+    assert "Di plays red 3 from slot 6." in shown
+
+
+def test_my_peek_is_typed_as_two_cards_and_my_bid_as_one(run):
+    shown = run(TABLE, *BACKS, "o5", "=b5", "peek b5 g6", "r6", "bid 3")
+    assert "first type both cards" in shown
+    assert "Ann cannot have chosen red 6" in shown
+    assert kept().tracker.view == xy.view_for(act(START, "play 4", "peek 2 3", "bid 3"), 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("o5 r9", "Bo cannot have chosen red 9: that row must follow orange"),
+        ("o5 o5", "orange 5 was already seen, in Ann's slot 4"),
+        ("o5 o0", "Bo cannot have orange 0 there: slot 3 is "),
+        ("o5 4o6", "Bo's slot 4 is teal, not orange"),
+        ("o5 k1", "it is Bo's turn, and that row has no pink left"),
+        ("0y8", "Ann cannot have chosen yellow 8: slot 0 is the highest card"),
+        ("p3", "type v for purple (violet) and k for pink"),
+        ("=o5", "it is now Ann's turn to play"),
+        ("o5 peek 1 9", "cannot be neighbors in Ann's row"),
+        ("banana", "is not a card"),
+        ("undo 99", "nothing to take back"),
+        ("o5 o6\nhint", "a hint is for your own turn"),
+    ],
+)
+def test_a_refusal_names_the_player_and_the_fault(run, typed, reason):
+    shown = flat(run(TABLE, *BACKS, typed))
+    assert reason in shown
+    assert not re.search(r"(seat|player) \d", shown)
+
+
+def test_a_refusal_in_a_line_keeps_what_came_before_and_tells_what_was_left(run):
+    assert "Not entered: o0 o1" in run(TABLE, *BACKS, "o5 o0 o1")
+    assert kept().tracker.ply == 1
+
+
+def test_each_color_has_one_letter_and_a_row_is_always_a_letter_to_a_card():
+    assert [read_color(letter) for letter in "roygtbvk"] == list(xy.Color)
+    assert [read_color(word) for word in ("pu", "pi", "pnk")] == ["purple", "pink", "pink"]
+    row = read_row("org pink, purple ttttt ttttt", xy.Rules(4), recalled=False)
+    assert row[:5] == ["orange", "red", "green", "pink", "purple"]
+
+
+def test_backs_that_fit_no_deal_are_mended_without_typing_them_all_again(run):
+    typos = [BACKS[0][1:], BACKS[0], BACKS[1][::-1], BACKS[2], BACKS[3][:-1] + "r"]
+    shown = flat(run(TABLE, *typos, "", "", "", BACKS[3], "", "flip", "", ""))
+    for words in ("that is 14 cards", "12 red where the deck has 11", "the row of Bo fits only"):
+        assert words in shown
+    assert kept().tracker.view == xy.view_for(START, 0)
+
+
+def test_backs_are_mended_in_mid_round_and_the_moves_are_kept(run):
+    run(TABLE, "yrgobbtykvkygko", *BACKS[1:], "o5 o6", "backs", BACKS[0], "", "", "")
+    assert kept().tracker.view == xy.view_for(act(START, "play 4", "pass", "play 3"), 0)
+
+
+def test_backs_that_contradict_the_moves_change_nothing(run):
+    run(TABLE, *BACKS, "o5 o6")
+    before = kept()
+    assert "the move 4o5 cannot be" in flat(run("", "backs", BACKS[2], "", BACKS[0], "", ""))
+    assert kept() == before
+
+
+def test_just_the_score_is_kept_and_the_ending_explained(run):
+    shown = run(
+        "Ann Bo Cy --score-only --rounds 2", "Bo", "6 4 3", "6 4 2", "5 4 9", "6 4 2", "5 4 0"
+    )
+    assert "the count of tricks adds up to 13" in shown
+    assert "Cy's bid must be a card's value" in shown
+    assert "Cy leads round 2." in shown
+    shown = run("", "1 1 10", "0 0 0", "undo", "4 1 7", "4 1 0", "")
+    assert "Ann and Bo tie on 15. Bo wins by hitting the last bid with the fewest" in flat(shown)
+
+
+def test_a_round_that_cannot_be_followed_can_still_be_scored(run):
+    run(TABLE, *BACKS, "o5", "score only", "5 4 3 2", "5 0 0 0")
+    assert kept().pad.totals == (10, 4, 3, 2)
+    assert "Bo to follow orange" in run("", "undo 2")
+
+
+def test_a_new_game_never_replaces_an_old_one(run):
+    run(TABLE, BACKS[0])
+    assert "xylotar-table-2.json" in run(TABLE)
+    assert "Bo's backs" in run(f"--resume {FILE}")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [("", "name the players"), ("Ann", "2, 3, 4 or 5"), ("Ann ann", "same name"),
+     ("Ann Bo --me Cy", "name one of: Ann, Bo"), ("--resume nothing.json", "cannot read")],
+)  # fmt: skip
+def test_bad_options_say_what_to_write(run, capsys, arguments, advice):
+    with pytest.raises(SystemExit, match="2"):
+        run(arguments)
+    assert advice in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"version": 2}, {"rules": 3}, {"events": [{}]}, {"scored": [[[1], [1]]]}, {"rows": [5]}],
+)
+def test_a_damaged_file_is_refused_and_left_alone(run, capsys, damage):
+    run(TABLE)
+    FILE.write_text(text := json.dumps(json.loads(FILE.read_text()) | damage))
+    with pytest.raises(SystemExit, match="2"):
+        run("")
+    assert "cannot resume" in capsys.readouterr().err
+    assert FILE.read_text() == text
