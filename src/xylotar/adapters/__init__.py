@@ -1,4 +1,7 @@
-"""Xylotar for research tools: `encoding`, and with their extras `pettingzoo` and `openspiel`."""
+"""Xylotar for research tools.
+
+`encoding` needs no extra. `batch`, `gymnasium`, `pettingzoo` and `openspiel` each need their own.
+"""
 
 from . import encoding
 

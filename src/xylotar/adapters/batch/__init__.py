@@ -1,0 +1,12 @@
+"""Thousands of games at once, as pure functions over arrays. Needs the `numpy` extra.
+
+This is the one place where the rules are stated a second time. The tests hold it to the core at
+every ply.
+"""
+
+from ..._extras import needs_extra
+
+with needs_extra("numpy", __name__):
+    from ._games import Games, apply, legal_masks, new_games, observations, restart
+
+__all__ = ["Games", "apply", "legal_masks", "new_games", "observations", "restart"]

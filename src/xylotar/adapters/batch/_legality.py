@@ -1,0 +1,92 @@
+"""What each action's number means, and which numbers are legal.
+
+One test, `_fits`, stands behind the masks and the check. The core words each refusal.
+"""
+
+from functools import cache
+
+import attrs
+import numpy as np
+
+from ... import Action, Bid, Card, Pass, Peek, Play, PlayedCard, View, new_game, why_illegal
+from ..._core.internal import set_of, table_of
+from .._bits import ACTIONS, COLORS, PHASES, SLOTS
+from ..encoding import ACTION_COUNT
+from ._arrays import CHOOSE_BID, MAY_BID, PLAY, Batch, Flags, Numbers, SlotSets, Small
+
+
+def _meaning(action: Action) -> tuple[int, list[int]]:
+    match action:
+        case Play(slot):
+            return PLAY, [slot]
+        case Pass():
+            return MAY_BID, []
+        case Peek(left, right):
+            return MAY_BID, [left, right]
+        case Bid(slot):
+            return CHOOSE_BID, [slot]
+
+
+# By an action's number: its phase, the slots that it names, and those with all between them.
+_MEANINGS = [_meaning(action) for action in ACTIONS]
+_PHASE: Small = np.array([phase for phase, _ in _MEANINGS], np.uint8)
+NAMED: SlotSets = np.array([set_of(slots) for _, slots in _MEANINGS], np.uint16)
+_SPANNED: SlotSets = np.array(
+    [set_of(range(slots[0], slots[-1] + 1)) if slots else 0 for _, slots in _MEANINGS], np.uint16
+)
+
+
+def _fits(choices: SlotSets, indices: Numbers) -> Flags:
+    """Whether an action's slots may be chosen, with no other card between a peek's two."""
+    fits: Flags = choices & _SPANNED.take(indices) == NAMED.take(indices)
+    return fits
+
+
+@cache
+def _packed_masks() -> tuple[Small, Small]:
+    """At eight actions to a byte: those that fit each set of choices, and those of each phase."""
+    every_set = np.arange(set_of(SLOTS) + 1, dtype=np.uint16)
+    by_choices = _fits(every_set[:, None], np.arange(ACTION_COUNT))
+    by_phase = np.arange(len(PHASES))[:, None] == _PHASE
+    return np.packbits(by_choices, axis=1), np.packbits(by_phase, axis=1)
+
+
+def masks(batch: Batch) -> Flags:
+    """By game and action, whether it is legal."""
+    by_choices, by_phase = _packed_masks()
+    packed = by_choices.take(batch.tables.choices, axis=0)
+    packed &= by_phase.take(batch.tables.phase, axis=0)
+    return np.unpackbits(packed).view(np.bool_).reshape(-1, ACTION_COUNT)
+
+
+def validate(batch: Batch, games: Numbers, indices: Numbers) -> None:
+    """Raise the error of the first of these games that may not take its action."""
+    if indices.min() < 0 or indices.max() >= ACTION_COUNT:
+        first = ((indices < 0) | (indices >= ACTION_COUNT)).argmax()
+        fault = f"must be from 0 to {ACTION_COUNT - 1}, not {indices[first]}"
+        raise ValueError(f"the index for game {games[first]} {fault}")
+    legal = _fits(batch.tables.choices.take(games), indices)
+    legal &= batch.tables.phase.take(games) == _PHASE.take(indices)
+    if not legal.all():
+        game = int(games[legal.argmin()])
+        error = why_illegal(_stand_in(batch, game), ACTIONS[indices[legal.argmin()]])
+        assert error, "the batch refused what the core allows"
+        error.details["game"] = game
+        error.add_note(f"in game {game} of the batch")
+        raise error
+
+
+def _stand_in(batch: Batch, game: int) -> View:
+    """A view with all that the core reads to explain a refusal. A batch keeps no history."""
+    tables = batch.tables
+    leader = int(tables.trick_leader[game])
+    led = PlayedCard(leader, 0, Card(COLORS[tables.led_color[game]], 0))
+    table = attrs.evolve(
+        table_of(new_game(batch.rules, seed=0)),
+        phase=PHASES[tables.phase[game]],
+        seat=int(tables.seat[game]),
+        choices=int(tables.choices[game]),
+        down=tuple(batch.by_seat(tables.down)[game].tolist()),
+        trick=(led,) if batch.by_seat(tables.in_trick)[game, leader] else (),
+    )
+    return View(table, int(batch.players_to_act()[game]), ())
