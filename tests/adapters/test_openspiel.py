@@ -225,6 +225,28 @@ def test_an_option_that_openspiel_lacks_is_refused(spiel, option):
     assert refusal.value.code == "not_in_openspiel"
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    ("table", "rounds", "works"),
+    [(2, 2, True), (3, 3, True), (4, 2, True), (5, 2, True), (4, 3, False)],
+)
+def test_outcome_sampling_works_for_the_documented_rounds(spiel, table, rounds, works):
+    import numpy as np
+    from open_spiel.python.algorithms.outcome_sampling_mccfr import OutcomeSamplingSolver
+
+    solver = OutcomeSamplingSolver(load(spiel, table, rounds=rounds, max_extra_rounds=0))
+    solver.iteration()
+    assert all(np.isfinite(sums).all() for sums in solver._infostates.values()) == works
+
+
+def test_openspiels_python_mcts_chooses_a_legal_action(spiel):
+    from open_spiel.python.algorithms import mcts
+
+    game = load(spiel, 4)
+    state = random_states(game)[60]
+    assert mcts.MCTSBot(game, 2, 5, mcts.RandomRolloutEvaluator()).step(state) in range(1, 15)
+
+
 def test_openspiels_ismcts_plays_against_our_bots():
     command = "-m examples.ismcts --games 4 --seconds 0.002"
     shown = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT, text=True)
