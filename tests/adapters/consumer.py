@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 import xylotar as xy
-from xylotar.adapters import pettingzoo
+from xylotar import bots
+from xylotar.adapters import batch, gymnasium, pettingzoo
 
 
 def every_seat() -> None:
@@ -24,6 +25,26 @@ def every_seat() -> None:
     assert_type(env.observe("player_0")["observation"], NDArray[np.int8])
     env.step("play 3")  # wrong
     env.observe(0)  # wrong
+
+
+def one_seat() -> None:
+    env = gymnasium.env(3, player=1, opponents=bots.random_bot)
+    seen, _ = env.reset(seed=0)
+    assert_type(seen, NDArray[np.int8])
+    assert_type(env.step(env.action_masks().argmax())[1], float)
+    assert_type(env.unwrapped.game, xy.State)
+    env.step(xy.Pass())  # wrong
+    gymnasium.env(reward="score")  # wrong
+
+
+def many_games() -> None:
+    games = batch.new_games(4, np.arange(10))
+    games = batch.apply(games, batch.legal_masks(games).argmax(axis=1))
+    games = batch.restart(games, games.is_over, range(games.is_over.sum()))
+    assert_type(batch.observations(games), NDArray[np.int8])
+    assert_type(games.winners, NDArray[np.bool_])
+    batch.apply(xy.new_game(4), [1])  # wrong
+    batch.new_games(4, 10)  # wrong
 
 
 def as_released() -> AECEnv[str, dict[str, Any], int]:

@@ -1,0 +1,141 @@
+"""One seat against bots, as a Gymnasium environment. Needs the `gymnasium` extra."""
+
+import hashlib
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, SupportsIndex, TypeAlias
+
+from .. import IllegalActionError, Rules, State, apply, view_for
+from .._core.internal import count_up_to, integer, to_rules, wrong_type
+from .._extras import needs_extra
+from ..bots import Bot, heuristic_bot
+from . import encoding
+from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
+
+with needs_extra("gymnasium", __name__):
+    import numpy as np
+    from gymnasium import Env, logger, spaces
+    from gymnasium.envs.registration import EnvSpec
+    from gymnasium.error import ResetNeeded
+    from numpy.typing import NDArray
+
+__all__ = ["env"]
+
+_Observation: TypeAlias = NDArray[np.int8]
+_Info: TypeAlias = dict[str, Any]  # This is Gymnasium's own type for it.
+
+
+def env(
+    rules: Rules | SupportsIndex = 4,
+    *,
+    player: SupportsIndex = 0,
+    opponents: Bot | Sequence[Bot] = heuristic_bot,
+    reward: Reward = "points",
+) -> "_OneSeat":
+    """A game in which the agent is `player`, and bots take all other turns inside `step`.
+
+    `opponents` is one bot for all the other players, or a bot for each of them in order.
+    `reward` is each round's "points" as it ends, or a share of 1 for the "win" at the end.
+
+    >>> from xylotar.adapters import gymnasium
+    >>> env = gymnasium.env(3)
+    >>> observation, info = env.reset(seed=0)
+    >>> observation, reward, terminated, truncated, info = env.step(env.action_masks().argmax())
+    >>> env.game.history
+    (Play(slot=1),)
+    """
+    made = _OneSeat(to_rules(rules), player, opponents, reward)
+    # With a spec, Gymnasium can make copies, and `check_env` also tests that seeds repeat.
+    arguments = {"rules": rules, "player": player, "opponents": opponents, "reward": reward}
+    made.spec = EnvSpec("xylotar-v0", f"{__name__}:env", kwargs=arguments)
+    return made
+
+
+class _OneSeat(Env[_Observation, SupportsIndex]):
+    """What `env` makes. `game` is its `State`, secrets and all."""
+
+    game: State
+
+    def __init__(
+        self, rules: Rules, player: SupportsIndex, opponents: Bot | Sequence[Bot], reward: Reward
+    ) -> None:
+        self._player = count_up_to("player", player, rules.players - 1)
+        others = [other for other in range(rules.players) if other != self._player]
+        self._bots = dict(zip(others, _to_bots(opponents, len(others)), strict=True))
+        self._reward: Reward = to_reward(reward)
+        self._episodes = Episodes(rules)
+        self._playing = False
+        self.action_space: spaces.Space[Any] = spaces.Discrete(encoding.ACTION_COUNT)
+        self.observation_space = spaces.Box(0, 1, (encoding.observation_size(rules),), np.int8)
+
+    @property
+    def unwrapped(self) -> Self:
+        """This environment, under whatever wrappers."""
+        return self
+
+    def reset(
+        self, *, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
+    ) -> tuple[_Observation, _Info]:
+        """Deal as `new_game` does for `seed`, and let the bots play up to the agent's turn.
+
+        With no seed, go on to the last seed's next game. `options={"game": state}` starts from
+        that state; a `ValueError` if it has other rules, or leaves the agent no decision.
+        """
+        super().reset(seed=None if seed is None else integer("seed", seed))
+        start, self._playing = self._episodes.start(seed, options), False
+        # A generator gives its seed away, and the episode's seed would give away the cards.
+        self._rng = random.Random(hashlib.sha256(self._episodes.seed.encode()).digest())
+        self.game = self._after_bots(start)
+        if self.game.is_over:
+            raise ValueError(f"that game ends with no decision left for player {self._player}")
+        # The bots may have ended a round. `reset` cannot pay for it, so the first step does.
+        self._paid_up_to, self._playing = start, True
+        return self._observe(), {}
+
+    def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, _Info]:
+        """Take an action, and let the bots play up to the agent's next turn.
+
+        An illegal action ends the episode with a reward of -1. A number outside the action space
+        is a `ValueError`.
+        """
+        if not self._playing:
+            raise ResetNeeded("no episode is in play; call reset")
+        try:
+            moved = apply(self.game, encoding.index_to_action(action))
+        except IllegalActionError as error:
+            logger.warn("player %s loses by an illegal action: %s", self._player, error)
+            self._playing = False
+            return self._observe(), ILLEGAL_REWARD, True, False, {"illegal_action": error.code}
+        self.game = self._after_bots(moved)
+        reward = earned(self._reward, self._player, self._paid_up_to, self.game)
+        self._paid_up_to, self._playing = self.game, not self.game.is_over
+        return self._observe(), reward, self.game.is_over, False, {}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each action's number, whether it is legal. None is, outside an episode."""
+        if not self._playing:
+            return np.zeros(encoding.ACTION_COUNT, np.bool_)
+        return np.frombuffer(bytearray(encoding.legal_mask(self.game)), np.bool_)
+
+    def _observe(self) -> _Observation:
+        bits = encoding.observation(view_for(self.game, self._player))
+        return np.frombuffer(bytearray(bits), np.int8)
+
+    def _after_bots(self, state: State) -> State:
+        while (player := state.to_act) is not None and player != self._player:
+            try:
+                state = apply(state, self._bots[player](view_for(state, player), self._rng))
+            except Exception as error:
+                error.add_note(f"from the opponent who is player {player}, at ply {state.ply}")
+                raise
+        return state
+
+
+def _to_bots(opponents: Bot | Sequence[Bot], count: int) -> Sequence[Bot]:
+    bots = opponents if isinstance(opponents, Sequence) else [opponents] * count
+    for bot in bots:
+        if not callable(bot):
+            raise wrong_type("an opponent", "a function of a view and an rng", bot)
+    if len(bots) != count:
+        raise ValueError(f"give one bot, or one for each of {count} opponents, not {len(bots)}")
+    return bots
