@@ -1,17 +1,16 @@
-import re
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.games import ROOT, act, steady
-from xylotar import render, testing
+from tests.games import ROOT, act, any_states, steady
+from xylotar import render
 
 
 def texts(picture):
-    return [node.text for node in ElementTree.fromstring(picture).findall("{*}text")]
+    return [node.text for node in ElementTree.fromstring(picture).findall(".//{*}text")]
 
 
 def readme_picture():
@@ -26,20 +25,37 @@ def test_the_readme_shows_todays_drawing():
 
 
 @given(st.data())
-def test_the_picture_has_exactly_the_values_of_the_view(players, data):
-    view = xy.view_for(data.draw(testing.states(players)), 0)
-    known = [
-        slot for row in view.rules.seating for slot in view.rows[row] if slot.value is not None
-    ]
-    shown = [words for words in texts(render.svg(view)) if re.fullmatch(r"\(?\d+\)?", words)]
-    assert shown == [f"({x.value})" if x.status == "down" else str(x.value) for x in known]
-    assert ("house ruling" in render.svg(view)) == (players == 2)
+def test_each_key_tells_exactly_what_the_view_does(players, data):
+    view = xy.view_for(data.draw(any_states(players)), 0)
+    picture = render.svg(view)
+    keys = ElementTree.fromstring(picture).findall("*[@data-slot]")
+    places = [(seat, n) for seat in view.rules.seating for n in range(view.rules.row_length)]
+    assert [(int(key.get("data-seat")), int(key.get("data-slot"))) for key in keys] == places
+    for key, (seat, number) in zip(keys, places, strict=True):
+        slot = view.rows[seat][number]
+        peeked = slot.status == "down" and number in (view.peeks[seat] or ())
+        assert key.get("class").split() == ["key", slot.color, slot.status, *["peeked"] * peeked]
+        known = slot.value is not None
+        assert key.get("data-value") == (str(slot.value) if known else None)
+        assert (key.find("*[@class='value']") is not None) == known
+    assert ("house ruling" in picture) == (players == 2)
 
 
 def test_names_stay_text():
     names = ["</text><script>", "\x00&amp;\ud800\uffff", '"]]>']
     shown = texts(render.svg(xy.view_for(xy.new_game(3), None), names))
-    assert {"▸ </text><script>", " &amp;  ", '"]]>'} <= set(shown)
+    assert {"</text><script>", " &amp;  ", '"]]>'} <= set(shown)
+
+
+@given(st.text(st.characters(exclude_categories=()), max_size=9))
+@example("\U0001f468\u200d\U0001f469\u200c\U0001fae9\xe9")
+@example("\x0b\ufffe\udfff\u202e")
+@example("")
+def test_the_picture_is_well_formed_ascii_for_any_name(name):
+    view = xy.view_for(act(xy.new_game(3, seed=1), "play 2"), 0)
+    picture = render.svg(view, [name] * 3)
+    assert picture.isascii()
+    assert texts(picture).count(render.seat_names(view.rules, [name] * 3)[0] or None) >= 3
 
 
 def test_a_notebook_shows_a_view_as_the_picture_and_a_state_never():

@@ -26,10 +26,52 @@ def test_text_fits_80_columns_and_names_stay_on_their_line(players, data):
     assert ("house ruling" in shown) == (players == 2)
 
 
-def test_wide_letters_keep_the_columns_in_line():
-    view = xy.view_for(xy.new_game(4), 0)
-    lines = render.text(view, ["山田太郎", "山" * 9, "Cy", "Di"]).splitlines()
-    assert cell_len(lines[4]) == cell_len(lines[6]) == cell_len(lines[8]) == 80
+@pytest.mark.parametrize(
+    "letter",
+    [
+        "\u5c71",
+        "q\u0308",
+        "\u06cc\u200c",
+        "\u2764\ufe0f",
+        "\U0001f44d\U0001f3fd",
+        "\U0001f468\u200d\U0001f469\u200d\U0001f467",
+        "\U0001f1eb\U0001f1f7",
+        "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "\U0001fae9",
+    ],
+    ids=ascii,
+)
+def test_any_letters_keep_the_columns_in_line_and_are_never_split(letter):
+    view = xy.view_for(act(xy.new_game(4, seed=1), "play 2"), 0)
+    shown = render.text(view, [letter * 100, letter, "x" + letter * 20, "Di"])
+    lines = shown.splitlines()
+    assert [cell_len(line) for line in lines[4:12:2]] == [80] * 4
+    assert max(map(cell_len, lines)) == 80
+    assert shown.replace(letter, "").isascii()
+
+
+def test_slots_that_another_player_peeked_at_are_marked():
+    def values(state, player):
+        return render.text(xy.view_for(state, player)).splitlines()[5][20:].split()[:5]
+
+    state = act(xy.new_game(4, seed=1), "play 2", "peek 1 3")
+    assert values(state, 1) == values(state, None) == ["?", "[?]", "8", "[?]", "?"]
+    assert values(act(state, "bid 3"), 1) == ["?", "[?]", "8", "=6", "?"]
+    assert "peeked at" in render.text(xy.view_for(state, 1))
+    assert "[" not in render.text(xy.view_for(state, 0))
+    recalled = act(xy.new_game(xy.Rules(4, sorter_recall=True), seed=1), "play 2", "peek 1 3")
+    assert values(recalled, recalled.rules.sorter(0))[1:4] == ["[8]", "8", "[6]"]
+
+
+@pytest.mark.parametrize("form", [render.text, render.svg, render.record])
+def test_a_house_rule_is_named_only_where_it_is_used(form):
+    def shown(**options):
+        return form(xy.view_for(xy.new_game(xy.Rules(4, **options)), 0))
+
+    assert "House rule" not in shown()
+    assert "the bonus for a bid hit is 0, not 5." in shown(bid_bonus=0)
+    assert "the highest card may lead any trick." in shown(lead_ban=False)
+    assert shown(bid_bonus=0).count("House rule") == shown(lead_ban=False).count("House rule") == 1
 
 
 def test_a_state_or_the_wrong_names_are_refused():
@@ -37,6 +79,7 @@ def test_a_state_or_the_wrong_names_are_refused():
     with pytest.raises(TypeError, match="view_for"):
         render.text(state)
     for call in (
+        lambda: render.record(state),
         lambda: render.describe(state, state.rules),
         lambda: render.describe(xy.events_for(state, 0)[0], state),
         lambda: render.explain_verdict(state, state.rules),

@@ -1,4 +1,4 @@
-"""The words that the text, the picture and the record share."""
+"""What the text, the picture and the record share."""
 
 from .. import Phase, Rules, SlotStatus, View
 from ._voice import Voice
@@ -37,6 +37,12 @@ def tally(view: View, seat: int) -> str:
     if view.rules.is_ghost(seat):
         return won
     return f"{won}, bid {bid.value}" if bid else f"{won}, no bid"
+
+
+def peeked_slots(view: View, seat: int) -> list[int]:
+    """The slots that the seat peeked at, and that are still face down."""
+    row = view.rows[seat]
+    return [slot for slot in view.peeks[seat] or () if row[slot].status is SlotStatus.DOWN]
 
 
 def status(view: View, voice: Voice) -> str:
