@@ -1,148 +1,156 @@
 """Write the JSON Schema and the TypeScript types from the message classes.
 
 Run `python -m tools.schema` after changing a message. A test fails until you do.
+
+The schema is shaped for code generators: each definition has a title, which becomes its name;
+an integer is plain; a "type" is a constant; and each set of codes is one enum.
 """
 
-import inspect
 import json
-import textwrap
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from types import NoneType
-from typing import Any, Literal, TypeAlias, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
 import xylotar as xy
 from xylotar import wire
 from xylotar._core.internal import SlotCode
+from xylotar.host._advice import BotName
 from xylotar.host._protocol import Command, Reply, Result
+from xylotar.host._showing import RenderForm
 from xylotar.wire.internal import (
     FORMS,
     LARGEST_INTEGER,
     ErrorMessage,
+    ReturnedEvent,
     Save,
     is_union,
     tag_of,
     text_of,
 )
 
-Node: TypeAlias = dict[str, Any]
+from .schema_typescript import Node, typescript
 
 FOLDER = Path(wire.__file__).parent
+MESSAGES = [xy.Action, wire.Request, xy.View, xy.Event, ErrorMessage, Save, Command, Reply]
 NAMED: dict[object, str] = {
     xy.Action: "Action",
     xy.Event: "Event",
-    SlotCode: "SlotCode",
     xy.IllegalActionCode: "IllegalActionCode",
+    SlotCode: "SlotCode",
+    Literal["house"]: "TwoPlayer",
+    BotName: "BotName",
+    RenderForm: "RenderForm",
     Command: "Command",
     Result: "Result",
     Reply: "Reply",
 }
-MESSAGES = [
-    *(xy.Action, wire.Request, xy.View, xy.Event, ErrorMessage),
-    *(Save, Command, Reply),
-]
-INTEGER = {"type": "integer", "minimum": -LARGEST_INTEGER, "maximum": LARGEST_INTEGER}
-SCALARS = {str: "string", bool: "boolean", NoneType: "null"}
+SCALARS = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
 
 
-def schema() -> Node:
-    definitions: dict[str, Node] = {}
+class Definitions:
+    """The `$defs` of the schema, which grow as types are described."""
 
-    def refer(name: str, build: Callable[[], Node]) -> Node:
-        if name not in definitions:
-            definitions[name] = build()
+    def __init__(self) -> None:
+        self.by_name: dict[str, Node] = {}
+
+    def describe(self, hint: Any) -> Node:
+        """The schema of a type hint. One that has a name is defined once, and referred to."""
+        hint = xy.Event if hint == ReturnedEvent else hint
+        if hint in NAMED:
+            reference = self.define(hint)
+            # Generators wrap a union in a class if it is referred to, but not if it is in place.
+            return self.by_name[NAMED[hint]] if is_union(hint) else reference
+        if text := text_of(hint):
+            return self._refer(text.name, lambda: _enum(*text.values))
+        if isinstance(hint, type) and issubclass(hint, StrEnum):
+            return self._refer(hint.__name__, lambda: _enum(*hint))
+        if attrs.has(hint):
+            return self._refer(hint.__name__, lambda: self._record(FORMS.get(hint, hint)))
+        return self._spell_out(hint)
+
+    def define(self, hint: Any) -> Node:
+        """A reference to the definition of a type that has a name."""
+        if hint in NAMED:
+            return self._refer(NAMED[hint], lambda: self._spell_out(hint))
+        return self.describe(hint)
+
+    def _refer(self, name: str, build: Callable[[], Node]) -> Node:
+        if name not in self.by_name:
+            self.by_name[name] = {"title": name, **build()}
         return {"$ref": f"#/$defs/{name}"}
 
-    def of(hint: Any) -> Node:
-        if hint in NAMED:
-            return refer(NAMED[hint], lambda: spelled_out(hint))
-        if hint is int:
-            return refer("Integer", lambda: INTEGER)
-        if text := text_of(hint):
-            return refer(text.name, lambda: {"enum": [str(value) for value in text.values]})
-        if isinstance(hint, type) and issubclass(hint, StrEnum):
-            return refer(hint.__name__, lambda: {"enum": list(hint)})
-        if attrs.has(hint):
-            return refer(hint.__name__, lambda: record(FORMS.get(hint, hint)))
-        return spelled_out(hint)
-
-    def spelled_out(hint: Any) -> Node:
+    def _spell_out(self, hint: Any) -> Node:
         origin, parts = get_origin(hint), get_args(hint)
         if is_union(hint):
-            named = [union for union in NAMED if {*get_args(union)} < {*parts}]
-            rest = [part for part in parts if not any(part in get_args(union) for union in named)]
-            return {"anyOf": [of(part) for part in (*named, *rest)]}
+            return self._union(parts)
         if origin is Literal:
-            return {"enum": list(parts)}
+            return _enum(*parts) if hint in NAMED else _constant(*parts)
         if origin is dict:
-            return {"type": "object", "additionalProperties": of(parts[1])}
-        if origin is list or parts[1:] == (...,):
-            return {"type": "array", "items": of(parts[0])}
-        if origin is tuple:
-            items = [of(part) for part in parts]
-            return {"type": "array", "prefixItems": items, "minItems": len(items), "items": False}
+            return {"type": "object", "additionalProperties": self.describe(parts[1])}
+        if origin in (list, tuple):
+            array = {"type": "array", "items": self.describe(parts[0])}
+            if origin is tuple and ... not in parts:
+                return array | {"minItems": len(parts), "maxItems": len(parts)}
+            return array
         return {"type": SCALARS[hint]}
 
-    def record(cls: Any) -> Node:
-        tag = {"type": {"enum": [tag_of(cls)]}} if tag_of(cls) else {}
+    def _union(self, parts: tuple[object, ...]) -> Node:
+        members = [self.describe(part) for part in parts]
+        if all("type" in member for member in members):  # A list of types generates plainer code.
+            merged = {key: value for member in members for key, value in member.items()}
+            return merged | {"type": [member["type"] for member in members]}
+        return {"anyOf": members}
+
+    def _record(self, cls: Any) -> Node:
+        tag = {"type": _constant(name)} if (name := tag_of(cls)) else {}
         fields = attrs.fields(cls)
+        prose = cls.__doc__.partition(">>>")[0].replace("`None`", "`null`")
         return {
-            "description": " ".join(
-                inspect.cleandoc(cls.__doc__)
-                .partition(">>>")[0]
-                .replace("`None`", "`null`")
-                .split()
-            ),
+            "description": " ".join(prose.split()),
             "type": "object",
-            "properties": tag | {field.name: of(field.type) for field in fields},
+            "properties": tag | {field.name: self._field(field) for field in fields},
             "required": [*tag, *(f.name for f in fields if f.default is attrs.NOTHING)],
             "additionalProperties": False,
         }
 
-    of(xy.IllegalActionCode)  # No field has this type, since hosts add codes of their own.
+    def _field(self, field: Any) -> Node:
+        """An optional field may be null, which means that it is absent."""
+        if field.default is attrs.NOTHING:
+            return self.describe(field.type)
+        default = {"default": field.default} if type(field.default) in SCALARS else {}
+        return self.describe(field.type | None) | default
+
+
+def _enum(*values: object) -> Node:
+    return {"type": "string", "enum": [str(value) for value in values]}
+
+
+def _constant(value: object) -> Node:
+    return {"type": SCALARS[type(value)], "const": value}
+
+
+def schema() -> Node:
+    definitions = Definitions()
+    definitions.describe(xy.IllegalActionCode)  # No field has this type: hosts add their own codes.
+    messages = [definitions.define(message) for message in MESSAGES]
+    integer = {
+        "title": "Integer",
+        "description": "The range of every integer. Fields leave it unsaid, to stay plain.",
+        "type": "integer",
+        "minimum": -LARGEST_INTEGER,
+        "maximum": LARGEST_INTEGER,
+    }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "Xylotar messages",
-        "anyOf": [of(message) for message in MESSAGES],
-        "$defs": definitions,
+        "title": "Message",
+        "description": "Any JSON of xylotar.wire, xylotar.saves and xylotar.host.",
+        "anyOf": messages,
+        "$defs": definitions.by_name | {"Integer": integer},
     }
-
-
-def type_of(node: Node) -> str:
-    if "$ref" in node:
-        return str(node["$ref"]).rpartition("/")[2].replace("Integer", "number")
-    if "anyOf" in node:
-        return " | ".join(map(type_of, node["anyOf"]))
-    if "enum" in node:
-        return " | ".join(map(json.dumps, node["enum"])) if len(node["enum"]) < 20 else "string"
-    if "prefixItems" in node:
-        return f"[{', '.join(map(type_of, node['prefixItems']))}]"
-    if "items" in node:
-        item = type_of(node["items"])
-        return f"({item})[]" if "|" in item else f"{item}[]"
-    if node["type"] == "object":
-        return f"Record<string, {type_of(node['additionalProperties'])}>"
-    return str(node["type"])
-
-
-def typescript(definitions: dict[str, Node]) -> str:
-    blocks = [
-        "// The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit."
-    ]
-    for name, node in definitions.items():
-        if "properties" in node:
-            comment = "\n * ".join(textwrap.wrap(node["description"], 93))
-            fields = "".join(
-                f"  {key}{'' if key in node['required'] else '?'}: {type_of(field)};\n"
-                for key, field in node["properties"].items()
-            )
-            blocks.append(f"/** {comment} */\nexport interface {name} {{\n{fields}}}")
-        elif node != INTEGER:
-            blocks.append(f"export type {name} = {type_of(node)};")
-    return "\n\n".join(blocks) + "\n"
 
 
 def generated() -> dict[Path, str]:

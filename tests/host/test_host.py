@@ -1,31 +1,17 @@
 import json
+import subprocess
+import sys
 
 import pytest
-from hypothesis import given, settings
 
 import xylotar as xy
-from tests.games import rules_for
-from tests.wire.damage import anything, damaged
-from tests.wire.schema import SCHEMA, validator
-from xylotar import host, saves, wire
+from tests.games import game, rules_for
+from tests.wire.schema import SCHEMA, members
+from xylotar import host, render, saves, wire
 
 ACT = {"id": 5, "type": "act", "game": 1, "player": 0, "ply": 0, "action": wire.to_json(xy.Play(2))}
 NEW = {"id": 1, "type": "new_game", "rules": {"players": 4}, "seed": "1"}
-
-
-@pytest.fixture
-def ask():
-    games = host.Host()
-
-    def ask(**command):
-        reply = json.loads(games.reply(json.dumps(command)))
-        validator("Reply").validate(reply)
-        assert reply["id"] == command.get("id")
-        if reply["ok"]:
-            validator("Command").validate(command)
-        return reply["result" if reply["ok"] else "error"]
-
-    return ask
+RENDER = {"type": "render", "game": 1, "player": 0, "form": "text"}
 
 
 def test_a_game_through_the_host_is_the_librarys_game(ask, players):
@@ -60,11 +46,34 @@ def test_a_game_through_the_host_is_the_librarys_game(ask, players):
         ({"type": "get_events", "game": 1, "player": 0, "since": 9}, "bad_argument"),
         ({"type": "new_game", "rules": {"players": 2}}, "bad_two_player"),
         ({"type": "load", "save": "{"}, "bad_json"),
+        (ACT | {"action": {"type": "pass"}}, "wrong_phase"),
+        (ACT | {"action": {"type": "play", "slot": 0}}, "cannot_lead_highest"),
+        (NEW | {"rules": {"players": 4, "bid_bonus": 101}}, "bad_bonus"),
+        (NEW | {"rules": {"players": 4, "rounds": 0}}, "bad_rounds"),
+        (NEW | {"leader": 4}, "bad_leader"),
+        (NEW | {"seed": True}, "bad_value"),
+        (NEW | {"deals": [[["red 7"]]]}, "bad_deal"),
+        (NEW | {"deals": [[["red 11"]]]}, "bad_value"),
+        ({"type": "rewind", "game": 1, "ply": 1}, "bad_argument"),
+        ({"type": "rewind", "game": 1, "ply": -1}, "bad_argument"),
+        ({"type": "get_hands", "game": 1, "player": 4}, "bad_argument"),
+        ({"type": "arrange", "game": 1, "player": 0, "seat": 0, "cards": []}, "not_sorter"),
+        ({"type": "arrange", "game": 1, "player": 0, "seat": 1, "cards": []}, "bad_deal"),
+        (RENDER | {"names": ["Ann"]}, "bad_argument"),
+        (RENDER | {"names": ["a" * 201] * 4}, "bad_argument"),
+        (RENDER | {"form": "png"}, "bad_value"),
+        ({"type": "get_events", "game": 1, "player": 0, "names": []}, "bad_argument"),
+        (
+            {"type": "track_action", "game": 1, "action": ACT["action"], "values": [1]},
+            "bad_argument",
+        ),
     ],
 )
 def test_a_refusal_changes_nothing(ask, command, code):
     ask(**NEW)
+    before = ask(type="get_save", game=1)
     assert ask(**command)["code"] == code
+    assert ask(type="get_save", game=1) == before
     assert ask(**ACT)["ply"] == 1
 
 
@@ -74,15 +83,6 @@ def test_closing_a_game_makes_room_and_its_number_is_not_used_again(ask, monkeyp
     assert ask(**NEW)["code"] == "too_many_games"
     ask(type="close", game=1)
     assert (ask(**NEW)["game"], ask(**ACT)["code"]) == (2, "no_such_game")
-
-
-@pytest.mark.slow
-@settings(max_examples=8 * settings.default.max_examples)
-@given(anything | damaged(ACT) | damaged(NEW))
-def test_any_line_gets_a_reply_that_fits_the_schema(data):
-    games = host.Host()
-    games.reply(json.dumps(NEW))
-    validator("Reply").validate(json.loads(games.reply(json.dumps(data))))
 
 
 def test_notes_are_saved_and_outlive_a_load(ask):
@@ -117,8 +117,7 @@ def test_a_generated_client_may_write_null_for_all_that_it_leaves_unset():
         return reply["result"]["type"] if reply["ok"] else reply["error"]["details"]["place"]
 
     definitions = SCHEMA["$defs"]
-    names = [member["$ref"].rpartition("/")[2] for member in definitions["Command"]["anyOf"]]
-    unset = {key: None for name in names for key in definitions[name]["properties"]}
+    unset = {key: None for name in members("Command") for key in definitions[name]["properties"]}
     rules = dict.fromkeys(definitions["Setup"]["properties"]) | {"players": 4}
     action = {"type": "play", "slot": 2, "left": None, "right": None}
     assert send(type="new_game", rules=rules) == "status"
@@ -128,3 +127,58 @@ def test_a_generated_client_may_write_null_for_all_that_it_leaves_unset():
     assert send(type="get_view", game=1, seed="1") == "seed"
     assert send(type="get_view", game=1, colour=None) == "colour"
     assert send(type="new_game", rules=rules | {"players": None}) == "rules.players"
+
+
+def test_hello_names_the_version_the_bots_and_every_command_of_the_schema(ask):
+    hello = ask(type="hello")
+    tags = [SCHEMA["$defs"][name]["properties"]["type"]["const"] for name in members("Command")]
+    assert (hello["type"], hello["version"], hello["commands"]) == ("hello", xy.__version__, tags)
+    assert hello["bots"] == SCHEMA["$defs"]["BotName"]["enum"]
+
+
+def test_a_new_game_takes_deals_as_in_a_save_and_a_seed_as_a_number(ask):
+    deals = json.loads(saves.dumps(xy.new_game(3, seed=1)))["deals"]
+    ask(type="new_game", rules={"players": 3}, seed=7, deals=deals)
+    expected = xy.new_game(3, seed=7, deals=[xy.new_game(3, seed=1).deal])
+    assert saves.loads(ask(type="get_save", game=1)["save"]) == expected
+
+
+def test_rewind_keeps_the_games_number_and_notes(ask):
+    end = saves.loads(saves.dumps(game(3)))
+    ask(type="load", save=saves.dumps(end, notes={"a": "b"}))
+    status = ask(type="rewind", game=1, ply=70)
+    assert (status["game"], status["ply"], status["needs_deal"]) == (1, 70, False)
+    assert ask(type="get_save", game=1)["save"] == saves.dumps(xy.rewind(end, 70), notes={"a": "b"})
+
+
+def test_words_and_pictures_are_the_librarys(ask):
+    state, names = game(3, until=lambda state: state.round_number == 2), ["Ann", "Bo", "Cy"]
+    ask(type="load", save=saves.dumps(state))
+    for form in ("text", "svg", "record"):
+        drawn = getattr(render, form)(xy.view_for(state, 1), names)
+        assert ask(type="render", game=1, player=1, form=form, names=names)["text"] == drawn
+    told = [render.describe(e, state.rules, names, viewer=1) for e in xy.events_for(state, 1)]
+    assert ask(type="get_events", game=1, player=1, since=3, names=names)["texts"] == told[3:]
+    assert "texts" not in ask(type="get_events", game=1, player=1)
+
+
+def test_a_sorter_gets_a_hand_and_may_reorder_its_equal_values(ask):
+    ask(**NEW)
+    state = xy.new_game(4, seed=1)
+    (hand,) = ask(type="get_hands", game=1, player=0)["hands"]
+    assert [xy.Card(**card) for card in hand["cards"]] == list(state.deal[hand["seat"]])
+    cards = sorted(hand["cards"], key=lambda card: card["value"])[::-1]
+    assert cards != hand["cards"]
+    arrange = {"type": "arrange", "game": 1, "player": 0, "seat": hand["seat"], "cards": cards}
+    assert ask(**arrange)["ply"] == 0
+    assert ask(type="get_hands", game=1, player=0)["hands"] == [hand | {"cards": cards}]
+    ask(**ACT)
+    assert ask(type="get_hands", game=1, player=0)["hands"] == []
+    assert ask(**arrange)["code"] == "too_late"
+
+
+def test_the_host_starts_without_the_packages_that_only_some_commands_need():
+    code = "import sys, xylotar.host; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "xylotar.host" in loaded.split()
+    assert not {"xylotar.bots", "xylotar.render", "xylotar.tracking"} & set(loaded.split())

@@ -12,3 +12,8 @@ SCHEMA = json.loads(files("xylotar.wire").joinpath("schema.json").read_text("utf
 @cache
 def validator(name):
     return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": SCHEMA["$defs"]})
+
+
+def members(union):
+    """The names of the definitions in a union, such as "Command"."""
+    return [member["$ref"].rpartition("/")[2] for member in SCHEMA["$defs"][union]["anyOf"]]

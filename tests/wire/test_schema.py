@@ -16,6 +16,7 @@ def test_the_shipped_files_are_what_the_classes_generate():
         assert path.read_text("utf-8") == text, "run python -m tools.schema"
 
 
+@pytest.mark.slow
 def test_a_real_games_messages_validate(players):
     end = game(players, rounds=2)
     validator("Save").validate(json.loads(saves.dumps(end, notes={"names": "Ann Bo"})))
@@ -37,3 +38,24 @@ def test_the_schema_refuses_what_the_reader_does(data):
     assert not Draft202012Validator(SCHEMA).is_valid(data)
     with pytest.raises(xy.FormatError):
         wire.action_from_json(data)
+
+
+RELEASED = """
+    IllegalActionCode Integer Play Pass Peek Bid Action Request Color Suit Rules SlotStatus Slot
+    Phase Card PlayedCard Trick Verdict RoundResult ActionText SlotCode View Dealt Played Passed
+    Peeked BidMade TrickWon RoundScored GameEnded Event ErrorMessage Options CardText Save Setup
+    NewGame Act GetView GetEvents GetSave Load Close Command Status Events Saved Result Success
+    Failure Reply
+"""
+
+
+def test_the_released_definitions_keep_their_names():
+    assert set(RELEASED.split()) <= set(SCHEMA["$defs"])
+
+
+def test_the_schema_is_shaped_for_generators():
+    """Each of these faults gives a generated class a numbered name, or wraps a plain value."""
+    assert [node["title"] for node in SCHEMA["$defs"].values()] == list(SCHEMA["$defs"])
+    fields = json.dumps([node.get("properties") for node in SCHEMA["$defs"].values()])
+    for fault in '"enum"', '"prefixItems"', '"minimum"', "$defs/Integer", '$defs/Action"':
+        assert fault not in fields

@@ -91,6 +91,13 @@ def test_a_null_under_another_actions_key_is_ignored_but_no_other_stray_key():
         assert refused.value.details == {"place": key}
 
 
+@pytest.mark.parametrize(("key", "value"), [("slot", None), ("values", ...)])
+def test_an_event_must_have_exactly_its_keys(key, value):
+    with pytest.raises(xy.FormatError) as refused:
+        wire.event_from_json(changed(EVENTS[xy.Peeked], key, value))
+    assert refused.value.details == {"place": key}
+
+
 def test_a_view_carries_the_derived_rules_and_stays_small():
     rules = sent(xy.view_for(xy.new_game(rules_for(2)), 0))["rules"]
     assert (rules["trump"], rules["bid_bonus"], rules["seating"]) == ("red", 5, [0, 2, 1, 3])

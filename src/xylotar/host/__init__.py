@@ -16,7 +16,8 @@ from typing import cast
 
 from .. import FormatError, XylotarError
 from ..wire.internal import ErrorMessage, parse_within, read, write
-from ._games import Games, Id
+from ._command import Id
+from ._games import Games
 from ._lines import LIMITS, lines, without_line_break
 from ._protocol import Command, Failure, Reply, Success
 
@@ -30,7 +31,7 @@ class Host:
 
     >>> from xylotar.host import Host
     >>> print(Host().reply('{"id": 1, "type": "new_game", "rules": {"players": 3}}'))
-    {"id":1,"ok":true,"result":{"type":"status","game":1,"ply":0,"event_count":1,"to_act":0...}}
+    {"id":1,"ok":true,"result":{"type":"status","game":1,"ply":0,"event_count":1,"to_act":0,...}}
     """
 
     def __init__(self) -> None:

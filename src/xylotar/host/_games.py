@@ -1,36 +1,31 @@
-"""The games that a host has open, and what every command has in common."""
+"""The games that a host has open. It either dealt a game, or tracks one that is dealt elsewhere."""
 
 from collections.abc import Callable
 from itertools import count
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
-from .. import Event, State, View, XylotarError, events_for, view_for
+from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
 from ..wire.internal import Tagged
+from ._checks import bad_argument, check_player, check_up_to
 
-Id: TypeAlias = int | str | None
-
-
-def bad_argument(place: str, words: str, most: int | None = None) -> XylotarError:
-    """The error for a well-formed field that this game, or a limit, does not allow."""
-    return XylotarError("bad_argument", f"{place} {words}", {"place": place, "most": most})
-
-
-def check_up_to(place: str, number: int | None, most: int) -> None:
-    """Refuse a number that is not from 0 to `most`."""
-    if number is not None and not 0 <= number <= most:
-        raise bad_argument(place, f"must be from 0 to {most}, not {number}", most)
+if TYPE_CHECKING:
+    from ..tracking import Tracker
 
 
 @attrs.define
 class Status(Tagged):
-    """Where a game stands. `to_act` is `null` once it is over."""
+    """Where a game stands. `to_act` is `null` once it is over.
+
+    While a tracked game `needs_deal`, `to_act` is the next leader.
+    """
 
     game: int
     ply: int
     event_count: int
     to_act: int | None
+    needs_deal: bool = False
 
 
 class DealtGame:
@@ -39,36 +34,102 @@ class DealtGame:
     def __init__(self, state: State, notes: dict[str, str] | None = None) -> None:
         self.state, self.notes = state, notes or {}
 
+    @property
+    def rules(self) -> Rules:
+        return self.state.rules
+
     def status(self, number: int) -> Status:
         return Status(number, self.state.ply, self.state.event_count, self.state.to_act)
 
     def view(self, player: int | None) -> View:
-        check_up_to("player", player, self.state.rules.players - 1)
+        check_player(self.rules, player)
         return view_for(self.state, player)
 
     def events(self, player: int | None, since: int) -> tuple[Event, ...]:
-        check_up_to("player", player, self.state.rules.players - 1)
+        check_player(self.rules, player)
         check_up_to("since", since, self.state.event_count)
         return events_for(self.state, player, since=since)
+
+    def rewind(self, ply: int) -> None:
+        check_up_to("ply", ply, self.state.ply)
+        self.state = rewind(self.state, ply)
+
+
+class TrackedGame:
+    """A game that the host knows only as one player does."""
+
+    def __init__(self, tracker: "Tracker") -> None:
+        self.tracker = tracker
+
+    @property
+    def rules(self) -> Rules:
+        return self.tracker.rules
+
+    def status(self, number: int) -> Status:
+        from ..tracking.internal import events_told
+
+        tracker, view = self.tracker, self.tracker.view
+        to_act = view.to_act if view else tracker.score_pad.next_leader
+        return Status(number, tracker.ply, events_told(tracker), to_act, tracker.needs_deal)
+
+    def view(self, player: int | None) -> View:
+        self._check_known(player)
+        if (view := self.tracker.view) is None:
+            raise _not_known("this round's backs are not known yet; send them with track_backs")
+        return view
+
+    def events(self, player: int | None, since: int) -> tuple[Event, ...]:
+        self._check_known(player)
+        events = self.tracker.events
+        check_up_to("since", since, len(events))
+        return events[since:]
+
+    def rewind(self, ply: int) -> None:
+        check_up_to("ply", ply, self.tracker.ply)
+        self.tracker = self.tracker.rewind(ply)
+
+    def _check_known(self, player: int | None) -> None:
+        check_player(self.rules, player)
+        if player != (own := self.tracker.player):
+            who = "a spectator" if own is None else f"player {own}"
+            raise _not_known(f"this game is tracked for {who}, and has no other view")
+
+
+Game: TypeAlias = DealtGame | TrackedGame
 
 
 class Games:
     """The open games, by number. A number is never used again."""
 
     def __init__(self, most: Callable[[], int]) -> None:
-        self._open: dict[int, DealtGame] = {}
+        self._open: dict[int, Game] = {}
         self._numbers, self._most = count(1), most
 
-    def __getitem__(self, number: int) -> DealtGame:
+    def __getitem__(self, number: int) -> Game:
         if number not in self._open:
-            message = f"there is no open game {number}; start one with new_game or load"
+            message = f"there is no open game {number}; start one with new_game, load or track"
             raise XylotarError("no_such_game", message, {"game": number})
         return self._open[number]
+
+    def dealt(self, number: int) -> DealtGame:
+        """The game, for a command that needs its hidden cards."""
+        if not isinstance(game := self[number], DealtGame):
+            raise _not_known(
+                f"game {number} is tracked, so its hidden cards are not known; move it on with "
+                "track_action, and keep it by the events from get_events"
+            )
+        return game
+
+    def tracked(self, number: int) -> TrackedGame:
+        """The game, for a command that tells it what a real table shows."""
+        if not isinstance(game := self[number], TrackedGame):
+            raise bad_argument("game", f"{number} is dealt by the host, not tracked; use act")
+        return game
 
     def status(self, number: int) -> Status:
         return self[number].status(number)
 
-    def open(self, game: DealtGame) -> Status:
+    def open(self, game: Game) -> Status:
         if len(self._open) >= self._most():
             message = f"{self._most():,} games are open; close one first"
             raise XylotarError("too_many_games", message)
@@ -82,12 +143,5 @@ class Games:
         return status
 
 
-@attrs.frozen
-class BaseCommand(Tagged):
-    """A command's fields are its JSON, and its docstring is its description in the schema."""
-
-    id: Id = attrs.field(default=None, kw_only=True)
-
-    def run(self, games: Games) -> object:
-        """The result. An error must leave every game as it was."""
-        raise NotImplementedError
+def _not_known(message: str) -> XylotarError:
+    return XylotarError("not_known", message)

@@ -4,9 +4,11 @@ import json
 
 import attrs
 
-from .. import Action, Event, FormatError, View, apply_as, new_game
-from ..wire.internal import Setup, Tagged, play_save, read_save, write_save
-from ._games import BaseCommand, DealtGame, Games, Status
+from .. import Action, Card, FormatError, apply_as, arrange, hands_to_sort, new_game
+from ..wire.internal import DealText, Setup, Tagged, play_save, read_save, write_save
+from ._checks import check_player
+from ._command import BaseCommand
+from ._games import DealtGame, Games, Status
 from ._lines import LIMITS
 
 _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
@@ -14,14 +16,18 @@ _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
 
 @attrs.frozen
 class NewGame(BaseCommand):
-    """Start a game, and get its `Status`. Leave `seed` out of real games: it is a password."""
+    """Start a game, and get its `Status`. Leave `seed` out of real games: it is a password.
+
+    `deals` fixes the first rounds, as in a save.
+    """
 
     rules: Setup
     leader: int = 0
-    seed: str | None = None
+    seed: int | str | None = None
+    deals: tuple[DealText, ...] = ()
 
     def run(self, games: Games) -> Status:
-        state = new_game(self.rules.restore(), seed=self.seed, leader=self.leader)
+        state = new_game(self.rules.restore(), seed=self.seed, leader=self.leader, deals=self.deals)
         return games.open(DealtGame(state))
 
 
@@ -35,39 +41,65 @@ class Act(BaseCommand):
     action: Action
 
     def run(self, games: Games) -> Status:
-        game = games[self.game]
+        game = games.dealt(self.game)
         game.state = apply_as(game.state, self.action, player=self.player, ply=self.ply)
         return games.status(self.game)
 
 
 @attrs.frozen
-class GetView(BaseCommand):
-    """Get the `View` of `player`; `null` is a spectator."""
+class Rewind(BaseCommand):
+    """Take the game back to how it was after `ply` actions, and get its `Status`."""
 
     game: int
-    player: int | None
+    ply: int
 
-    def run(self, games: Games) -> View:
-        return games[self.game].view(self.player)
+    def run(self, games: Games) -> Status:
+        games[self.game].rewind(self.ply)
+        return games.status(self.game)
 
 
 @attrs.frozen
-class Events(Tagged):
-    """Events in order, for one viewer."""
+class Hand:
+    """The cards of one seat's row, from its high end."""
 
-    events: tuple[Event, ...]
+    seat: int
+    cards: tuple[Card, ...]
 
 
 @attrs.frozen
-class GetEvents(BaseCommand):
-    """Get the `Events` after the first `since`, as `player` may know them."""
+class Hands(Tagged):
+    """The rows that a player sorts, for that player alone; none after a round's first card."""
+
+    hands: tuple[Hand, ...]
+
+
+@attrs.frozen
+class GetHands(BaseCommand):
+    """Get the `Hands` that `player` sorts this round."""
 
     game: int
-    player: int | None
-    since: int = 0
+    player: int
 
-    def run(self, games: Games) -> Events:
-        return Events(games[self.game].events(self.player, self.since))
+    def run(self, games: Games) -> Hands:
+        state = games.dealt(self.game).state
+        check_player(state.rules, self.player)
+        hands = hands_to_sort(state, self.player)
+        return Hands(tuple([Hand(seat, cards) for seat, cards in hands.items()]))
+
+
+@attrs.frozen
+class Arrange(BaseCommand):
+    """As its sorter, `player`, reorder equal values in the row of `seat`, and get the `Status`."""
+
+    game: int
+    player: int
+    seat: int
+    cards: tuple[Card, ...]
+
+    def run(self, games: Games) -> Status:
+        game = games.dealt(self.game)
+        game.state = arrange(game.state, self.seat, self.cards, player=self.player)
+        return games.status(self.game)
 
 
 @attrs.frozen
@@ -85,7 +117,7 @@ class GetSave(BaseCommand):
     notes: dict[str, str] | None = None
 
     def run(self, games: Games) -> Saved:
-        game = games[self.game]
+        game = games.dealt(self.game)
         save = write_save(game.state, game.notes if self.notes is None else self.notes)
         if len(json.dumps(save)) > LIMITS.size - _ROOM_FOR_THE_REST:
             message = f"this save would not fit in a load command of {LIMITS.size:,} bytes"

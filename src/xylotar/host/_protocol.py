@@ -1,21 +1,47 @@
-"""All the commands and replies. To add a command, write its class in one of these modules."""
+"""All the commands and replies. To add a command, write its class in the module of its kind."""
 
 from functools import reduce
+from itertools import chain
 from operator import or_
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from types import ModuleType
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 import attrs
 
-from ..wire.internal import ErrorMessage
-from . import _playing
-from ._games import BaseCommand, Id
+from .. import __version__
+from ..wire.internal import ErrorMessage, Tagged, tag_of
+from . import _advice, _playing, _real_table, _showing
+from ._advice import BotName
+from ._command import BaseCommand, Id
+from ._games import Games
 
-COMMANDS = [
-    cls
-    for module in (_playing,)
-    for cls in vars(module).values()
-    if isinstance(cls, type) and issubclass(cls, BaseCommand) and cls.__module__ == module.__name__
-]
+
+@attrs.frozen
+class Greeting(Tagged):
+    """The library's version, and the commands and bots that this host has."""
+
+    TAG = "hello"
+    version: str
+    commands: tuple[str, ...]
+    bots: tuple[BotName, ...]
+
+
+@attrs.frozen
+class Hello(BaseCommand):
+    """Get a `Greeting`, which also shows that the host has started."""
+
+    def run(self, games: Games) -> Greeting:
+        commands = tuple([str(tag_of(command)) for command in COMMANDS])
+        return Greeting(__version__, commands, get_args(BotName))
+
+
+def _commands_in(module: ModuleType) -> list[type[BaseCommand]]:
+    classes = [item for item in vars(module).values() if isinstance(item, type)]
+    runnable = [cls for cls in classes if cls is not BaseCommand and "run" in vars(cls)]
+    return [cls for cls in runnable if issubclass(cls, BaseCommand)]
+
+
+COMMANDS = [Hello, *chain(*map(_commands_in, [_playing, _showing, _advice, _real_table]))]
 
 if TYPE_CHECKING:
     Command: TypeAlias = BaseCommand

@@ -8,14 +8,14 @@ from typing import Any, Literal, NoReturn, TypeAlias, get_args, get_origin
 
 import attrs
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from .. import Action, Event, Rules, SetupError, Slot, State, Trick, View
 from .._core.internal import wrong_type
 from . import _readers as readers
 from ._faults import Fault
 from ._options import RulesForm, setup_fault
-from ._parts import TrickForm, check_slot
+from ._parts import ReturnedEvent, TrickForm, check_slot
 from ._readers import Reader
 from ._shapes import is_union, tag_of, text_of
 from ._view import ViewForm
@@ -56,6 +56,7 @@ def refuse(value: object) -> NoReturn:
 def _converter() -> Converter:
     converter = Converter(unstruct_collection_overrides={Sequence: list})
     converter.register_structure_hook(int, readers.read_integer)
+    converter.register_structure_hook(float, readers.read_number)
     converter.register_structure_hook(bool, readers.kind_reader(bool, "true or false"))
     converter.register_structure_hook(str, readers.kind_reader(str, "a string"))
     converter.register_structure_hook(StrEnum, lambda data, cls: _enum_reader(cls)(data, cls))
@@ -71,6 +72,7 @@ def _converter() -> Converter:
     reads(attrs.has, readers.object_reader)
     reads(lambda hint: hint is Slot, _slot_reader)
     reads(lambda hint: hint in FORMS, _form_reader)
+    reads(lambda hint: hint == ReturnedEvent, readers.returned_event_reader)
     reads(_is_text, lambda hint: readers.text_reader(get_args(hint)[1]))
 
     writes = converter.register_unstructure_hook_factory
@@ -103,9 +105,15 @@ def _slot_reader(cls: type[Slot], converter: Converter) -> Reader:
 
 
 def _object_writer(cls: Any, converter: Converter) -> _Writer:
+    """Writes the "type", if there is one, and each field but an optional one that is `None`."""
     # A user's subclass is written as the action or event that it extends.
     cls = next((base for base in get_args(Action | Event) if issubclass(cls, base)), cls)
-    write_fields, tag = make_dict_unstructure_fn(cls, converter), tag_of(cls)
+    unsaid: dict[str, Any] = {
+        field.name: override(omit_if_default=True)
+        for field in attrs.fields(cls)
+        if field.default is None
+    }
+    write_fields, tag = make_dict_unstructure_fn(cls, converter, **unsaid), tag_of(cls)
     return (lambda value: {"type": tag, **write_fields(value)}) if tag else write_fields
 
 

@@ -8,6 +8,7 @@ from .. import (
     Action,
     Card,
     Color,
+    Event,
     PlayedCard,
     Rules,
     Slot,
@@ -25,6 +26,7 @@ _A_CARD = "a card of the deck, as its color, a space and its value"
 ActionText: TypeAlias = Annotated[Action, AsText("ActionText", ACTIONS, parse_action, _AN_ACTION)]
 CardText: TypeAlias = Annotated[Card, AsText("CardText", Rules(4).deck, Card.parse, _A_CARD)]
 DealText: TypeAlias = tuple[tuple[CardText, ...], ...]
+ReturnedEvent: TypeAlias = Annotated[Event, "as a generated client sends it back"]
 
 
 def _to_ply(value: int) -> int:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias, get_args
 import attrs
 from cattrs import Converter
 
-from .. import FormatError, XylotarError
+from .. import Event, FormatError, XylotarError
 from ._faults import Fault, shown_key, wrong_kind
 from ._shapes import AsText, tag_of, text_of
 
@@ -29,6 +29,12 @@ def read_integer(data: object, _: object) -> int:
     if not abs(data) <= LARGEST_INTEGER or data != int(data):  # 3.0 is how some languages write 3.
         raise Fault(f"must be a whole number of at most {LARGEST_INTEGER:,}")
     return int(data)
+
+
+def read_number(data: object, _: object) -> float:
+    if type(data) is not int and type(data) is not float:
+        raise wrong_kind("a number", data)
+    return data
 
 
 def read_notes(data: object, _: object) -> dict[str, str]:
@@ -108,11 +114,21 @@ def list_reader(hint: Any, converter: Converter) -> Reader:
 def union_reader(hint: Any, converter: Converter) -> Reader:
     """Reads `A | B`, telling the members apart by their "type", or else by their kind of JSON."""
     members = [member for member in get_args(hint) if member is not NoneType]
-    make_reader = _by_tag if tag_of(members[0]) else _by_kind
-    read = make_reader(members, converter)
+    if tag_of(members[0]):
+        read = _by_tag(members, converter, forgiving=hint != Event)
+    else:
+        read = _by_kind(members, converter)
     if NoneType in get_args(hint):
         return lambda data, hint: None if data is None else read(data, hint)
     return read
+
+
+def returned_event_reader(_: object, converter: Converter) -> Reader:
+    """Reads an event that has been through a generated class, which adds nulls or drops them."""
+    read_event = _by_tag(list(get_args(Event)), converter, forgiving=True)
+    return lambda data, hint: read_event(
+        {"values": None, **data} if isinstance(data, dict) else data, hint
+    )
 
 
 def _by_kind(members: list[Any], converter: Converter) -> Reader:
@@ -120,10 +136,13 @@ def _by_kind(members: list[Any], converter: Converter) -> Reader:
     return lambda data, _: converter.structure(data, by_kind.get(type(data), members[0]))
 
 
-def _by_tag(members: list[Any], converter: Converter) -> Reader:
-    """A generated client has one class for all the members, and writes null in every unset key."""
+def _by_tag(members: list[Any], converter: Converter, forgiving: bool) -> Reader:
+    """A generated client has one class for all the members, and writes null in every unset key.
+
+    A `forgiving` reader ignores such a null.
+    """
     read_tag = choice_reader({tag: member for member in members if (tag := tag_of(member))})
-    all_keys = {key for member in members for key in attrs.fields_dict(member)}
+    all_keys = {key for member in members for key in attrs.fields_dict(member) if forgiving}
     others_keys = {member: all_keys - attrs.fields_dict(member).keys() for member in members}
 
     def read(data: object, _: object) -> object:
@@ -160,7 +179,8 @@ def object_reader(cls: Any, converter: Converter) -> Reader:
                 if key in given:
                     values[key] = read_field(given[key], hint)
                 elif key not in optional:
-                    raise Fault("is missing")
+                    advice = "; it may be null" if NoneType in get_args(hint) else ""
+                    raise Fault(f"is missing{advice}")
             except Fault as fault:
                 raise fault.inside(key) from None
         if len(given) > len(values) + bool(tag):

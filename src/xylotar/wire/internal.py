@@ -1,9 +1,10 @@
 """What `wire` shares with `saves` and `host`, and with the schema's generator. None is public."""
 
 from ._codec import FORMS, read, write
+from ._faults import Fault
 from ._limits import Limits
 from ._options import Setup
-from ._parts import DealText, ErrorMessage
+from ._parts import DealText, ErrorMessage, ReturnedEvent
 from ._readers import LARGEST_INTEGER
 from ._save import VERSION, Save, play_save, read_save, write_save
 from ._shapes import Tagged, is_union, tag_of, text_of
@@ -15,7 +16,9 @@ __all__ = [
     "VERSION",
     "DealText",
     "ErrorMessage",
+    "Fault",
     "Limits",
+    "ReturnedEvent",
     "Save",
     "Setup",
     "Tagged",

@@ -34,6 +34,8 @@ export interface Request {
   ply: number;
 }
 
+export type TwoPlayer = "house";
+
 export type Color = "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink";
 
 /** A color in play. Its cards have the values from 0 to `top`. */
@@ -48,7 +50,7 @@ export interface Rules {
   rounds: number;
   max_extra_rounds: number | null;
   sorter_recall: boolean;
-  two_player: "house" | null;
+  two_player: TwoPlayer | null;
   bid_bonus: number;
   lead_ban?: boolean;
   trump: Color;
@@ -236,7 +238,7 @@ export interface Options {
   rounds: number;
   max_extra_rounds: number | null;
   sorter_recall: boolean;
-  two_player: "house" | null;
+  two_player: TwoPlayer | null;
   bid_bonus?: number;
   lead_ban?: boolean;
 }
@@ -255,24 +257,32 @@ export interface Save {
   notes?: Record<string, string>;
 }
 
+/** Get a `Greeting`, which also shows that the host has started. */
+export interface Hello {
+  type: "hello";
+  id?: number | string | null;
+}
+
 /** The rules of a new game. Two players need `"two_player": "house"`, a house ruling. */
 export interface Setup {
   players: number;
   rounds?: number;
   max_extra_rounds?: number | null;
   sorter_recall?: boolean;
-  two_player?: "house" | null;
+  two_player?: TwoPlayer | null;
   bid_bonus?: number;
   lead_ban?: boolean;
 }
 
-/** Start a game, and get its `Status`. Leave `seed` out of real games: it is a password. */
+/** Start a game, and get its `Status`. Leave `seed` out of real games: it is a password. `deals`
+ * fixes the first rounds, as in a save. */
 export interface NewGame {
   type: "new_game";
   id?: number | string | null;
   rules: Setup;
   leader?: number;
-  seed?: string | null;
+  seed?: number | string | null;
+  deals?: CardText[][][];
 }
 
 /** Act as `player`, who chose from the view at `ply`, and get the new `Status`. */
@@ -285,21 +295,30 @@ export interface Act {
   action: Action;
 }
 
-/** Get the `View` of `player`; `null` is a spectator. */
-export interface GetView {
-  type: "get_view";
+/** Take the game back to how it was after `ply` actions, and get its `Status`. */
+export interface Rewind {
+  type: "rewind";
   id?: number | string | null;
   game: number;
-  player: number | null;
+  ply: number;
 }
 
-/** Get the `Events` after the first `since`, as `player` may know them. */
-export interface GetEvents {
-  type: "get_events";
+/** Get the `Hands` that `player` sorts this round. */
+export interface GetHands {
+  type: "get_hands";
   id?: number | string | null;
   game: number;
-  player: number | null;
-  since?: number;
+  player: number;
+}
+
+/** As its sorter, `player`, reorder equal values in the row of `seat`, and get the `Status`. */
+export interface Arrange {
+  type: "arrange";
+  id?: number | string | null;
+  game: number;
+  player: number;
+  seat: number;
+  cards: Card[];
 }
 
 /** Get the game `Saved`, with your own `notes`, or else those that it was loaded with. */
@@ -324,21 +343,146 @@ export interface Close {
   game: number;
 }
 
-export type Command = NewGame | Act | GetView | GetEvents | GetSave | Load | Close;
+/** Get the `View` of `player`; `null` is a spectator. */
+export interface GetView {
+  type: "get_view";
+  id?: number | string | null;
+  game: number;
+  player: number | null;
+}
 
-/** Where a game stands. `to_act` is `null` once it is over. */
+/** Get the `Events` after the first `since`, as `player` may know them. With the players'
+ * `names`, get them in words too. */
+export interface GetEvents {
+  type: "get_events";
+  id?: number | string | null;
+  game: number;
+  player: number | null;
+  since?: number;
+  names?: string[] | null;
+}
+
+export type RenderForm = "text" | "svg" | "record";
+
+/** Get the view of `player` `Rendered`, with the players' `names`. */
+export interface Render {
+  type: "render";
+  id?: number | string | null;
+  game: number;
+  player: number | null;
+  form: RenderForm;
+  names?: string[] | null;
+}
+
+export type BotName = "random" | "heuristic" | "search";
+
+/** Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`. */
+export interface AskBot {
+  type: "ask_bot";
+  id?: number | string | null;
+  simulations?: number | null;
+  seconds?: number | null;
+  seed?: number | string | null;
+  game: number;
+  bot: BotName;
+}
+
+/** Get the exact `Odds` that `player` can work out; `null` is a spectator. */
+export interface GetOdds {
+  type: "get_odds";
+  id?: number | string | null;
+  game: number;
+  player: number | null;
+}
+
+/** Get a `Hint` for `player`, who must be to act. */
+export interface GetHint {
+  type: "get_hint";
+  id?: number | string | null;
+  simulations?: number | null;
+  seconds?: number | null;
+  seed?: number | string | null;
+  game: number;
+  player: number | null;
+}
+
+/** Each player's tricks and bid in one round. A bid is a card, or just its value. */
+export interface ScoredRound {
+  tricks_won: number[];
+  bids: (number | Card)[];
+}
+
+/** Get the `Scores` after these `rounds`, of which `leader` led the first. It opens no game. */
+export interface Score {
+  type: "score";
+  id?: number | string | null;
+  rules: Setup;
+  rounds: ScoredRound[];
+  leader?: number;
+}
+
+/** Follow a game that is dealt elsewhere, and get its `Status` under a new game number. Give the
+ * `rules`, the `player` (`null` is a spectator) and any `events`; or just a `view`. */
+export interface Track {
+  type: "track";
+  id?: number | string | null;
+  rules?: Setup | null;
+  player?: number | null;
+  leader?: number;
+  events?: Event[];
+  view?: View | null;
+}
+
+/** The cards of one seat's row, from its high end. */
+export interface Hand {
+  seat: number;
+  cards: Card[];
+}
+
+/** Tell a tracked game a round's colors, as `backs[seat][slot]`, and get its `Status`. Under
+ * `sorter_recall`, `known` has the rows that its player sorted. */
+export interface TrackBacks {
+  type: "track_backs";
+  id?: number | string | null;
+  game: number;
+  backs: Color[][];
+  known?: Hand[];
+}
+
+/** Tell a tracked game an action and the `values` that it showed, and get its `Status`. */
+export interface TrackAction {
+  type: "track_action";
+  id?: number | string | null;
+  game: number;
+  action: Action;
+  values: number[];
+}
+
+export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | Score | Track | TrackBacks | TrackAction;
+
+/** The library's version, and the commands and bots that this host has. */
+export interface Greeting {
+  type: "hello";
+  version: string;
+  commands: string[];
+  bots: BotName[];
+}
+
+/** Where a game stands. `to_act` is `null` once it is over. While a tracked game `needs_deal`,
+ * `to_act` is the next leader. */
 export interface Status {
   type: "status";
   game: number;
   ply: number;
   event_count: number;
   to_act: number | null;
+  needs_deal?: boolean;
 }
 
-/** Events in order, for one viewer. */
-export interface Events {
-  type: "events";
-  events: Event[];
+/** The rows that a player sorts, for that player alone; none after a round's first card. */
+export interface Hands {
+  type: "hands";
+  hands: Hand[];
 }
 
 /** The text of a save, to be written to a file. It is the host's secret. */
@@ -347,7 +491,69 @@ export interface Saved {
   save: string;
 }
 
-export type Result = Status | View | Events | Saved;
+/** Events in order, for one viewer. If names were given, `texts` has a sentence for each. */
+export interface Events {
+  type: "events";
+  events: Event[];
+  texts?: string[] | null;
+}
+
+/** A view as text, as an SVG document, or as the record of the game so far. */
+export interface Rendered {
+  type: "rendered";
+  text: string;
+}
+
+/** A bot's action, with the other fields that `act` needs. */
+export interface Choice {
+  type: "choice";
+  player: number;
+  ply: number;
+  action: Action;
+}
+
+/** A value that a card could have, and the chance that it does. */
+export interface ValueChance {
+  value: number;
+  chance: number;
+}
+
+/** The values that each card could have, as `rows[seat][slot]`, from the highest down. */
+export interface Odds {
+  type: "odds";
+  ply: number;
+  rows: ValueChance[][][];
+}
+
+/** The points and the chance of a hit that an action is expected to bring this round. */
+export interface Estimate {
+  action: Action;
+  points: number;
+  hit_chance: number;
+  simulations: number;
+}
+
+/** An estimate for each legal action, with the one that the search prefers first. */
+export interface Hint {
+  type: "hint";
+  ply: number;
+  estimates: Estimate[];
+}
+
+/** A score pad, with `points[round][player]`. `verdict` is `null` before the first round, and
+ * `next_leader` once the game is over. */
+export interface Scores {
+  type: "score_pad";
+  points: number[][];
+  totals: number[];
+  contenders: number[];
+  winners: number[];
+  is_over: boolean;
+  verdict: Verdict | null;
+  next_leader: number | null;
+}
+
+export type Result = Greeting | Status | Hands | Saved | View | Events | Rendered | Choice | Odds | Hint | Scores;
 
 /** The reply to a command that was carried out. */
 export interface Success {
@@ -357,10 +563,50 @@ export interface Success {
 }
 
 /** The reply to a line that changed nothing. `id` is `null` if none could be read. */
-export interface Failure {
+export interface Failure<E = ErrorMessage> {
   id: number | string | null;
   ok: false;
-  error: ErrorMessage;
+  error: E;
 }
 
-export type Reply = Success | Failure;
+export type Reply<E = ErrorMessage> = Success | Failure<E>;
+
+/** An error of the library's own, whose `details` narrow by its `code`. The host gives no other,
+ * so its replies may be read as `Reply<KnownError>`. */
+export type KnownError = { type: "error"; message: string } & (
+  | { code: "game_over"; details: {} }
+  | { code: "bad_two_player"; details: {} }
+  | { code: "bad_seed"; details: {} }
+  | { code: "too_late"; details: {} }
+  | { code: "stale_ply"; details: { ply: number } }
+  | { code: "not_your_turn"; details: { player: number | null; to_act: number } }
+  | { code: "wrong_phase"; details: { phase: Phase } }
+  | { code: "no_such_slot"; details: { slot: number; allowed: number[] } }
+  | { code: "card_gone"; details: { slot: number; allowed: number[] } }
+  | { code: "cannot_lead_highest"; details: { slot: number; allowed: number[] } }
+  | { code: "not_peeked"; details: { slot: number; allowed: number[] } }
+  | { code: "must_follow"; details: { slot: number; allowed: number[]; color: Color } }
+  | { code: "not_adjacent"; details: { left: number; right: number; allowed: number[] } }
+  | { code: "bad_players"; details: { players: number } }
+  | { code: "bad_rounds"; details: { rounds?: number; max_extra_rounds?: number } }
+  | { code: "bad_bonus"; details: { bid_bonus: number } }
+  | { code: "bad_leader"; details: { leader: number } }
+  | { code: "bad_deal"; details: { place: string } }
+  | { code: "bad_score"; details: { place: string } }
+  | { code: "bad_json"; details: { place: string } }
+  | { code: "repeated_key"; details: { place: string } }
+  | { code: "bad_value"; details: { place: string } }
+  | { code: "not_sorter"; details: { seat: number; player: number; allowed: number[] } }
+  | { code: "newer_version"; details: { place: string; version: number } }
+  | { code: "too_large"; details: {} }
+  | { code: "too_deep"; details: {} }
+  | { code: "too_many_games"; details: {} }
+  | { code: "not_known"; details: {} }
+  | { code: "no_such_game"; details: { game: number } }
+  | { code: "bad_argument"; details: { place: string; most: number | null } }
+  | { code: "impossible_backs"; details: { color?: Color; expected?: number; given?: number; seat?: number } }
+  | { code: "impossible_value"; details: { seat: number; slot: number; allowed: number[] } }
+  | { code: "wrong_values"; details: { expected: number; seat?: number } }
+  | { code: "out_of_order"; details: { expected?: number } }
+  | { code: "wrong_event"; details: { index: number } }
+);

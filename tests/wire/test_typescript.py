@@ -1,0 +1,54 @@
+"""What compiled against the released types still does, and an error's details narrow."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.games import ROOT
+
+pytestmark = pytest.mark.node
+
+# These have gained members, or a seed that is a number, so a new value may not fit the old type.
+WIDENED = {"Command", "NewGame", "Result", "Success", "Reply"}
+
+USES = """
+interface Mine extends now.ErrorMessage { code: "my_own" }
+export const own = (error: Mine): now.Reply => ({ id: null, ok: false, error });
+
+export function allowed(reply: now.Reply<now.KnownError>): number[] {
+  if (reply.ok) return [];
+  const { error } = reply;
+  error satisfies now.ErrorMessage;
+  // @ts-expect-error
+  if (error.code === "must_folow") return [];
+  // @ts-expect-error
+  if (error.code === "stale_ply") return error.details.allowed;
+  return error.code === "must_follow" ? error.details.allowed : [];
+}
+
+export const hint: now.Command = { type: "get_hint", game: 1, player: 0, seconds: 0.5, seed: 7 };
+"""
+
+
+def test_the_released_types_and_todays_fit_each_other(tmp_path):
+    released = shutil.copy(ROOT / "tests/frozen/types-0.1.0.d.ts", tmp_path / "old.d.ts")
+    shutil.copy(ROOT / "src/xylotar/wire/xylotar.d.ts", tmp_path / "now.d.ts")
+    lines = [f'import type * as {name} from "./{name}.js";' for name in ("old", "now")]
+    for name in re.findall(r"^export \w+ (\w+)", released.read_text("utf-8"), re.M):
+        lines.append(f"(value: old.{name}): now.{name} => value;")
+        if name not in WIDENED:
+            lines.append(f"(value: now.{name}): old.{name} => value;")
+    (tmp_path / "uses.ts").write_text("\n".join(lines) + USES)
+
+    packages = json.loads((ROOT / "tests/javascript/package.json").read_text("utf-8"))
+    wanted = {"typescript": packages["devDependencies"]["typescript"]}
+    (tmp_path / "package.json").write_text(json.dumps({"devDependencies": wanted}))
+    for command in (
+        "npm install --no-audit --no-fund",
+        "npx --no -- tsc --strict --noEmit --module nodenext uses.ts",
+    ):
+        done = subprocess.run(command.split(), cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr

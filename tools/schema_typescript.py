@@ -1,0 +1,104 @@
+"""TypeScript types from the schema's definitions, and from what each error's details hold."""
+
+import json
+import textwrap
+from typing import Any, TypeAlias
+
+Node: TypeAlias = dict[str, Any]
+"""A part of a JSON Schema."""
+
+ERRORS = {
+    "game_over bad_two_player bad_seed too_late": "",
+    "stale_ply": "ply: number",
+    "not_your_turn": "player: number | null; to_act: number",
+    "wrong_phase": "phase: Phase",
+    "no_such_slot card_gone cannot_lead_highest not_peeked": "slot: number; allowed: number[]",
+    "must_follow": "slot: number; allowed: number[]; color: Color",
+    "not_adjacent": "left: number; right: number; allowed: number[]",
+    "bad_players": "players: number",
+    "bad_rounds": "rounds?: number; max_extra_rounds?: number",
+    "bad_bonus": "bid_bonus: number",
+    "bad_leader": "leader: number",
+    "bad_deal bad_score bad_json repeated_key bad_value": "place: string",
+    "not_sorter": "seat: number; player: number; allowed: number[]",
+    "newer_version": "place: string; version: number",
+    "too_large too_deep too_many_games not_known": "",
+    "no_such_game": "game: number",
+    "bad_argument": "place: string; most: number | null",
+    "impossible_backs": "color?: Color; expected?: number; given?: number; seat?: number",
+    "impossible_value": "seat: number; slot: number; allowed: number[]",
+    "wrong_values": "expected: number; seat?: number",
+    "out_of_order": "expected?: number",
+    "wrong_event": "index: number",
+}
+"""The codes that the host can give, and their details."""
+
+
+def typescript(definitions: dict[str, Node]) -> str:
+    blocks = [
+        "// The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit.",
+        *[_declaration(name, node) for name, node in definitions.items() if name != "Integer"],
+        _known_errors(),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _declaration(name: str, node: Node) -> str:
+    # A reply takes the type of its error, which stays open unless a caller asks for `KnownError`.
+    if name == "Reply":
+        return "export type Reply<E = ErrorMessage> = Success | Failure<E>;"
+    if "properties" not in node:
+        return f"export type {name} = {_spelled_out(node)};"
+    fields = {key: _type(field) for key, field in node["properties"].items()}
+    if name == "Failure":
+        name, fields = "Failure<E = ErrorMessage>", fields | {"error": "E"}
+    lines = [_comment(node["description"]), f"export interface {name} {{"]
+    for key, written in fields.items():
+        if key in node["required"]:
+            lines.append(f"  {key}: {written};")
+        elif node["properties"][key].get("default", ...) is None:
+            lines.append(f"  {key}?: {written};")
+        else:  # Here null only means absent, which TypeScript says better by leaving the key out.
+            lines.append(f"  {key}?: {written.removesuffix(' | null')};")
+    return "\n".join([*lines, "}"])
+
+
+def _type(node: Node) -> str:
+    return node.get("title") or _spelled_out(node)
+
+
+def _spelled_out(node: Node) -> str:
+    if "$ref" in node:
+        return str(node["$ref"]).rpartition("/")[2]
+    if "anyOf" in node:
+        return " | ".join(map(_type, node["anyOf"]))
+    if "const" in node:
+        return json.dumps(node["const"])
+    if "enum" in node:
+        return " | ".join(map(json.dumps, node["enum"])) if len(node["enum"]) < 20 else "string"
+    if isinstance(node["type"], list):
+        return " | ".join([_spelled_out(node | {"type": kind}) for kind in node["type"]])
+    if node["type"] == "object":
+        return f"Record<string, {_type(node['additionalProperties'])}>"
+    if node["type"] == "array":
+        item = _type(node["items"])
+        if "maxItems" in node:
+            return f"[{', '.join([item] * node['maxItems'])}]"
+        return f"({item})[]" if "|" in item else f"{item}[]"
+    return "number" if node["type"] == "integer" else str(node["type"])
+
+
+def _known_errors() -> str:
+    about = (
+        "An error of the library's own, whose `details` narrow by its `code`. The host gives no "
+        "other, so its replies may be read as `Reply<KnownError>`."
+    )
+    lines = [_comment(about), 'export type KnownError = { type: "error"; message: string } & (']
+    for codes, details in ERRORS.items():
+        shape = f"{{ {details} }}" if details else "{}"
+        lines += [f'  | {{ code: "{code}"; details: {shape} }}' for code in codes.split()]
+    return "\n".join([*lines, ");"])
+
+
+def _comment(prose: str) -> str:
+    return "/** " + "\n * ".join(textwrap.wrap(prose, 93)) + " */"
