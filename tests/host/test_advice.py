@@ -14,7 +14,12 @@ STATE = game(4, until=lambda state: len(state.tricks) == 6 and not state.trick)
 PLAYER = STATE.to_act
 VIEW = xy.view_for(STATE, PLAYER)
 SEARCH = bots.SearchBot(simulations=20)
-BOTS = {"random": bots.random_bot, "heuristic": bots.heuristic_bot, "search": SEARCH}
+BOTS = {
+    "random": bots.random_bot,
+    "heuristic": bots.heuristic_bot,
+    "policy": bots.policy_bot,
+    "search": SEARCH,
+}
 BUDGET = {"simulations": 20, "seed": 7}
 
 

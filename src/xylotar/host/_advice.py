@@ -15,7 +15,7 @@ from ._games import Games
 if TYPE_CHECKING:
     from ..bots import Bot, SearchBot
 
-BotName: TypeAlias = Literal["random", "heuristic", "search"]
+BotName: TypeAlias = Literal["random", "heuristic", "policy", "search"]
 
 # What one line may spend.
 MOST_SIMULATIONS = 50_000
@@ -60,11 +60,12 @@ class AskBot(_Thinking):
     bot: BotName
 
     def run(self, games: Games) -> Choice:
-        from ..bots import heuristic_bot, random_bot
+        from ..bots import heuristic_bot, policy_bot, random_bot
 
         bots: dict[BotName, Bot] = {
             "random": random_bot,
             "heuristic": heuristic_bot,
+            "policy": policy_bot,
             "search": self.search_bot(),
         }
         if (player := games.status(self.game).to_act) is None:
@@ -109,12 +110,16 @@ class GetOdds(BaseCommand):
 
 @attrs.frozen
 class Estimate:
-    """The points and the chance of a hit that an action is expected to bring this round."""
+    """The points and the chance of a hit that an action is expected to bring this round.
+
+    `standard_error` is that of `points`, and `null` below two simulations.
+    """
 
     action: Action
     points: float
     hit_chance: float
     simulations: int
+    standard_error: float | None
 
 
 @attrs.frozen

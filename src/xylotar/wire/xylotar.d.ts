@@ -374,7 +374,7 @@ export interface Render {
   names?: string[] | null;
 }
 
-export type BotName = "random" | "heuristic" | "search";
+export type BotName = "random" | "heuristic" | "policy" | "search";
 
 /** Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`. */
 export interface AskBot {
@@ -525,12 +525,14 @@ export interface Odds {
   rows: ValueChance[][][];
 }
 
-/** The points and the chance of a hit that an action is expected to bring this round. */
+/** The points and the chance of a hit that an action is expected to bring this round.
+ * `standard_error` is that of `points`, and `null` below two simulations. */
 export interface Estimate {
   action: Action;
   points: number;
   hit_chance: number;
   simulations: number;
+  standard_error: number | null;
 }
 
 /** An estimate for each legal action, with the one that the search prefers first. */
