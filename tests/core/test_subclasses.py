@@ -62,3 +62,19 @@ def test_rules_may_gain_methods():
 def test_rules_that_a_game_would_not_honor_are_refused(subclass, name):
     with pytest.raises(TypeError, match=f"{subclass.__name__} defines {name},"):
         xy.new_game(subclass(4))
+
+
+def test_a_subclass_may_change_a_default_but_not_escape_its_limits():
+    @attrs.frozen(eq=False)
+    class Generous(xy.Rules):
+        bid_bonus: int = 10
+
+    assert xy.new_game(Generous(4)).rules == xy.Rules(4, bid_bonus=10)
+    with pytest.raises(xy.SetupError, match="from 0 to 100"):
+        xy.new_game(Generous(4, bid_bonus=500))
+
+
+def test_a_hosts_own_refusal_may_set_its_own_slot_and_allowed():
+    error = xy.IllegalActionError("too_slow", "time is up")
+    error.slot, error.allowed = 3, [1]
+    assert (error.slot, error.allowed) == (3, [1])

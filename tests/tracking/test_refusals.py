@@ -8,7 +8,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import game, steady
-from tests.tracking.following import backs, first, forces_a_bid
+from tests.tracking.following import backs, first, forces_a_bid, told
 from xylotar import bots
 from xylotar.deduction import deduce
 from xylotar.deduction._lattice import lattice
@@ -231,3 +231,31 @@ def test_a_fed_value_that_fits_no_deal_is_named_when_odds_or_a_move_are_asked_fo
 def test_a_wrong_type_is_a_type_error(call):
     with pytest.raises(TypeError, match=r"must be .*, not \w+"):
         call()
+
+
+@pytest.mark.parametrize(
+    ("slot", "other", "words"),
+    [(3, 1, "twice: in slot 1 of seat 1 and slot 3"), (3, None, "slot 3 has a .*, and slot 4")],
+)
+def test_a_typo_in_a_recalled_row_is_named(slot, other, words):
+    state = xy.new_game(xy.Rules(4, sorter_recall=True), seed=1)
+    rows = [list(row) for row in backs(state, 0)]
+    if other is None:
+        rows[1][slot], rows[1][8] = rows[1][8], rows[1][slot]
+    else:
+        rows[1][slot] = rows[1][other]
+    with pytest.raises(TrackingError, match=words) as refused:
+        Tracker(state.rules, 0).lay_out(rows)
+    assert (refused.value.code, refused.value.details) == ("impossible_backs", {"seat": 1})
+
+
+def test_events_that_were_not_fed_are_implied_by_the_next_action_or_deal():
+    won = next(event for event in EVENTS if isinstance(event, xy.TrickWon))
+    state = xy.rewind(END, won.ply)
+    tracker = told(Tracker(END.rules, 0).feed(*EVENTS[: won.index]), state, END.history[won.ply])
+    assert tracker.events == EVENTS[: won.index + 2]
+    dealt = next(event for event in EVENTS[1:] if isinstance(event, xy.Dealt))
+    tracker = Tracker(END.rules, 0).feed(*EVENTS[: dealt.index - 2])
+    for _ in range(2):
+        tracker = tracker.lay_out(backs(xy.rewind(END, dealt.ply), 0)).rewind(dealt.ply)
+        assert tracker.events == EVENTS[: dealt.index + 1]

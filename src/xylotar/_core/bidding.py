@@ -15,6 +15,11 @@ def forced_bid(row: SlotSet) -> int | None:
     return highest(row) if size(row) == 1 else None
 
 
+def was_forced(peek: tuple[int, int] | None) -> bool:
+    """Whether a seat that has bid was forced to, given its peek. A chosen bid follows a peek."""
+    return peek is None
+
+
 def is_asked(layout: Layout, seat: int) -> bool:
     """Whether a seat that has played, and still has no bid, may peek. A ghost never does."""
     return seat not in layout.ghosts

@@ -62,7 +62,7 @@ def to_seed(seed: SupportsIndex | str | None) -> str:
     if seed is None:
         return secrets.token_hex(16)
     if not isinstance(seed, str):
-        if not isinstance(seed, SupportsIndex):
+        if not isinstance(seed, (int, SupportsIndex)):  # The protocol alone is slow to check.
             raise wrong_type("seed", "an integer, a str or None", seed)
         seed = str(integer("seed", seed))
     if len(seed) > LONGEST_SEED:

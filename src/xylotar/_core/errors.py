@@ -1,6 +1,7 @@
 """The errors that the library raises. None of them quotes a hidden value."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, Self, TypeAlias
 
 Detail: TypeAlias = str | int | list[int] | None
@@ -53,13 +54,13 @@ class IllegalActionError(XylotarError, ValueError):
     __module__ = "xylotar"
     code: IllegalActionCode
 
-    @property
+    @cached_property
     def slot(self) -> int | None:
         """The slot that was refused, if the fault lies with one."""
         slot = self.details.get("slot")
         return slot if isinstance(slot, int) else None
 
-    @property
+    @cached_property
     def allowed(self) -> list[int]:
         """The slots that may be chosen instead; empty unless the fault lies with a slot or two."""
         allowed = self.details.get("allowed")

@@ -9,6 +9,7 @@ import attrs
 
 from .actions import Bid, Pass, Peek, Play
 from .arguments import count_up_to
+from .bidding import was_forced
 from .cards import Card, Deal
 from .game import State, check_state, deal_of_round
 from .history import event_count, tables_since
@@ -223,7 +224,7 @@ def events_at(table: Table, viewer: int | None, deal: Deal) -> Iterator[Event]:
         case _:
             assert_never(table.action)
     if (bid := table.bids[seat]) and not before.bids[seat]:
-        forced = not table.peeks[seat]
+        forced = was_forced(table.peeks[seat])
         yield BidMade(seat, bid.slot, bid.card, forced, index=next(index), ply=ply)
     if len(table.tricks) > len(before.tricks):
         yield TrickWon(table.tricks[-1], index=next(index), ply=ply)

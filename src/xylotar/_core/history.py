@@ -10,6 +10,7 @@ from functools import partial
 from itertools import accumulate
 
 from .actions import Action
+from .bidding import was_forced
 from .cards import Deal
 from .scoring import RoundResult, next_leader
 from .table import PastRound, Table, lay_out
@@ -54,12 +55,13 @@ def all_actions(table: Table) -> tuple[Action, ...]:
 def event_count(table: Table) -> int:
     """How many events the game has had by `table`. It counts what `events` builds."""
     past = table.round.previous
+    earlier = past.event_count if past else 0
+    dealt = 1
     actions = table.ply - (past.opening.ply + len(past.actions) if past else 0)
-    forced_bids = sum([not table.peeks[bid.seat] for bid in table.bids if bid])
-    ending = 1 + bool(table.result.winners) if table.result else 0
-    return (
-        (past.event_count if past else 0) + 1 + actions + forced_bids + len(table.tricks) + ending
-    )
+    forced_bids = sum([was_forced(table.peeks[bid.seat]) for bid in table.bids if bid])
+    scored = table.result is not None
+    ended = table.result is not None and bool(table.result.winners)
+    return earlier + dealt + actions + forced_bids + len(table.tricks) + scored + ended
 
 
 def tables_since(table: Table, wanted: Callable[[Table], bool]) -> Iterator[Table]:

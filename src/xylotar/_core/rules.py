@@ -161,7 +161,11 @@ def layout_of(rules: Rules) -> Layout:
 
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
     """The rules, given them or just a number of players."""
-    return rules if isinstance(rules, Rules) else Rules(rules)
+    if not isinstance(rules, Rules):
+        return Rules(rules)
+    if type(rules) is not Rules:
+        Rules(**attrs.asdict(rules))  # A subclass may have replaced the checks of the options.
+    return rules
 
 
 def _check_subclass(subclass: type[Rules]) -> None:

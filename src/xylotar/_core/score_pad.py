@@ -1,7 +1,7 @@
 """Scores for a game whose cards the library never sees."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import SupportsIndex, final
+from typing import Self, SupportsIndex, final
 
 import attrs
 
@@ -51,7 +51,8 @@ class ScorePad:
         """The pad with one more round, given each player's tricks and bid.
 
         A `RoundResult`'s tuples, which are by seat, will do too: ghosts are ignored. Raises a
-        `SetupError` with the code `bad_score` for what no round could give.
+        `SetupError` with the code `bad_score` for a wrong length, a bid that no card has, tricks
+        that do not add up, or a finished game.
         """
         if (leader := self.next_leader) is None:
             raise _bad_score("pad", "is of a finished game, and takes no more rounds")
@@ -110,6 +111,12 @@ class ScorePad:
         turn = f"winners={self.winners}" if self.is_over else f"next_leader={self.next_leader}"
         rounds = self._last.round_number if self._last else 0
         return f"<ScorePad rounds={rounds} totals={self.totals} {turn}>"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def __reduce__(self) -> tuple[Callable[..., "ScorePad"], tuple[object, ...]]:
         return pad_of, self._record()
@@ -171,7 +178,7 @@ def _to_bid(rules: Rules, place: str, bid: SupportsIndex | Card) -> int:
         if bid.color not in rules.colors:
             raise _bad_score(place, f"is {bid.color}, a color that is not in this game's deck")
         return bid.value
-    value, top = integer(place, bid), TOP[rules.trump]
+    value, top = integer(place, bid), max([TOP[color] for color in rules.colors])
     if not 0 <= value <= top:
         raise _bad_score(place, f"must be a card's value, from 0 to {top}, not {value}")
     return value

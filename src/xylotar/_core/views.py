@@ -8,7 +8,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from .actions import Action, to_action
-from .arguments import check_type
+from .arguments import check_type, wrong_type
 from .cards import CARDS, Deal
 from .dealing import Secret
 from .errors import IllegalActionError
@@ -168,7 +168,9 @@ def rebuild_view(
 
 def check_view(view: object) -> None:
     """Raise a `TypeError` for anything but a view, and a state above all."""
-    check_type("view", view, View, "a View from view_for")
+    if not isinstance(view, View):
+        hint = " (a tracker has none while it needs a deal)" if view is None else ""
+        raise wrong_type("view", f"a View from view_for{hint}", view)
 
 
 def _check_position(position: object) -> None:

@@ -20,6 +20,7 @@ def deduce(view: View) -> "Beliefs":
     `TrackingError`, which names the first card that cannot be.
 
     >>> import xylotar as xy
+    >>> from xylotar.deduction import deduce
     >>> beliefs = deduce(xy.view_for(xy.new_game(4, seed=1), 0))
     >>> {value: round(chance, 2) for value, chance in beliefs.odds(seat=0, slot=4).items()}
     {6: 0.52, 5: 0.48}
@@ -38,6 +39,7 @@ class Beliefs:
 
     >>> import random
     >>> import xylotar as xy
+    >>> from xylotar.deduction import deduce
     >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
     >>> world = deduce(view).sample(random.Random(0))
     >>> xy.view_for(world, 0) == view

@@ -15,10 +15,10 @@ def with_value(rules: Rules, rows: Rows, seat: int, slot: int, value: int) -> Ro
         return after
     allowed = [other for other in candidates if fits(rules, _put(rows, seat, slot, other))]
     card = f"the {before.color} card in slot {slot} of seat {seat} cannot be {value}"
-    possible = f"it is {' or '.join(map(str, allowed))}" if allowed else "no value fits there"
     message = (
-        f"{card}: by the backs and the values seen, {possible}. Check its slot and its value, "
-        "then the earlier values, and then that each row was sorted from high to low"
+        f"{card}: by the backs and the values seen, {_one_of(allowed)}. Check its slot and its "
+        "value, then the earlier values, then the order of the backs as they were given, and then "
+        "that each row was sorted from high to low"
     )
     raise TrackingError(
         "impossible_value", message, {"seat": seat, "slot": slot, "allowed": allowed}
@@ -35,6 +35,13 @@ def check_values(view: View) -> None:
             for slot, seen in enumerate(row):
                 if seen.value is not None:
                     known = with_value(view.rules, known, seat, slot, seen.value)
+
+
+def _one_of(values: list[int]) -> str:
+    if not values:
+        return "no value fits there"
+    others = ", ".join(map(str, values[:-1]))
+    return f"it is {others} or {values[-1]}" if others else f"it is {values[-1]}"
 
 
 def _put(rows: Rows, seat: int, slot: int, value: int) -> Rows:

@@ -3,6 +3,7 @@
 import reprlib
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .. import Card, Color, Deal, Rows, Rules, Slot, SlotStatus
 from .._core.internal import (
@@ -31,6 +32,7 @@ def deal_behind(rules: Rules, rows: Rows) -> Deal:
     """A stand-in for the deal that has these backs, or a `TrackingError` if none has."""
     _check_shape(rules, rows)
     _check_counts(rules, rows)
+    _check_recalled(rows)
     if fits(rules, rows):
         return stand_in(rows)
     advice = "Check that each row is given from its high end, and that it was sorted rightly"
@@ -89,6 +91,26 @@ def _check_counts(rules: Rules, rows: Rows) -> None:
         message = f"the backs show {', and '.join(faults)}; look for one color taken for another"
         first = wrong[0]
         raise _impossible(message, color=first.value, expected=expected[first], given=given[first])
+
+
+def _check_recalled(rows: Rows) -> None:
+    """Where the values are given, a typo can be named exactly."""
+    places: dict[Slot, str] = {}
+    for seat, row in enumerate(rows):
+        for slot, card in enumerate(row):
+            if card.value is None:
+                continue
+            name, place = f"{card.color} {card.value}", f"slot {slot} of seat {seat}"
+            if card in places:
+                raise _impossible(
+                    f"{name} is given twice: in {places[card]} and {place}", seat=seat
+                )
+            places[card] = place
+    for seat, row in enumerate(rows):
+        for slot, (left, right) in enumerate(pairwise(row)):
+            if left.value is not None and right.value is not None and left.value < right.value:
+                fault = f"slot {slot} has a {left.value}, and slot {slot + 1} a {right.value}"
+                raise _impossible(f"the row of seat {seat} is not sorted: {fault}", seat=seat)
 
 
 def _impossible(message: str, **details: Detail) -> TrackingError:

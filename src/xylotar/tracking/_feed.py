@@ -24,7 +24,7 @@ from .. import (
     Played,
     ScorePad,
 )
-from .._core.internal import CARDS, TOP, Table, TrackingError, events_at, has_seen, validate
+from .._core.internal import CARDS, TOP, Table, TrackingError, has_seen, validate
 from ._backs import deal_behind
 from ._progress import Progress, with_card
 
@@ -38,10 +38,11 @@ def take(progress: Progress, event: Event) -> Progress:
         return _take_deal(progress, event)
     if progress.owed:
         _compare(event, progress.owed[0])
-        return progress._replace(told=progress.told + 1, owed=progress.owed[1:])
+        return progress.paid(1)
     if progress.table is None or progress.needs_deal:
         raise _out_of_order(progress, "the round has not been dealt yet")
-    return _take_action(progress, progress.table, (*progress.half_fed, event))
+    fed = (progress.recent[-1], event) if progress.half_fed else (event,)
+    return _take_action(progress, progress.table, fed)
 
 
 def _take_deal(progress: Progress, event: Dealt) -> Progress:
@@ -58,8 +59,7 @@ def _take_deal(progress: Progress, event: Dealt) -> Progress:
         if any(slot.value not in (None, *range(TOP[slot.color] + 1)) for slot in row):
             raise _wrong(event, "has a value that its color does not have")
     after = progress.dealt(deal_behind(rules, event.rows))
-    assert after.table
-    _compare(event, *events_at(after.table, after.player, after.deal))
+    _compare(event, after.recent[-1])
     return after
 
 
@@ -73,13 +73,11 @@ def _take_action(progress: Progress, table: Table, fed: tuple[Event, ...]) -> Pr
     for each in fed:
         deal = _with_values(progress, table, deal, each)
     after = progress.stepped(table, action, deal)
-    assert after.table
-    implied = tuple(events_at(after.table, after.player, deal))
-    _compare(event, implied[len(fed) - 1])
-    owed = implied[len(fed) :]
-    if owed and isinstance(owed[0], BidMade):  # The forced bid's value is still to come.
-        return progress._replace(told=progress.told + 1, half_fed=fed)
-    return after._replace(told=progress.told + 1, owed=owed) if owed else after
+    _compare(event, after.owed[len(fed) - 1])
+    rest = after.owed[len(fed) :]
+    if rest and isinstance(rest[0], BidMade):  # The forced bid's value is still to come.
+        return progress._replace(recent=(*progress.recent, after.owed[0]), half_fed=True)
+    return after.paid(len(fed))
 
 
 def _action_of(event: Event) -> Action:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from .. import Action, Card, Deal, Event, Rules, ScorePad
+from .. import Action, Card, Deal, Event, Rules, ScorePad, View
 from .._core.internal import (
     Table,
     event_count,
+    events_at,
     events_since,
     first_leader,
-    is_opening,
     lay_out,
     lay_out_again,
     next_round,
@@ -18,6 +18,7 @@ from .._core.internal import (
     rows_seen,
     stand_in,
     step,
+    table_of,
     tables_since,
 )
 
@@ -29,8 +30,10 @@ class Progress(NamedTuple):
     pad: ScorePad  # It also has the rules, and knows who leads the next round.
     table: Table | None = None  # None before the first deal
     deal: Deal = ()  # this round's values as far as seen, with zeros standing in for the rest
-    told: int = 0  # how many events were fed or implied
-    half_fed: tuple[Event, ...] = ()  # the start of an action that lacks its last value
+    # The events that were fed or implied. In two parts, so that adding one copies only a round's.
+    earlier: tuple[Event, ...] = ()
+    recent: tuple[Event, ...] = ()
+    half_fed: bool = False  # whether the last event is a play whose forced bid is still to come
     owed: tuple[Event, ...] = ()  # events that the table has had, but that were not fed yet
 
     @property
@@ -38,53 +41,65 @@ class Progress(NamedTuple):
         return self.pad.rules
 
     @property
+    def told(self) -> int:
+        """How many events were fed or implied."""
+        return len(self.earlier) + len(self.recent)
+
+    @property
     def needs_deal(self) -> bool:
         return self.table is None or (self.table.result is not None and not self.pad.is_over)
 
     def dealt(self, deal: Deal) -> "Progress":
         """With a round laid out: the next one, or again the one that has not begun."""
+        events = self.earlier + self.recent + self.owed
         if self.table is None:
             table = lay_out(self.rules, deal, self.pad.next_leader or 0)
         elif self.table.result:
             table = next_round(self.table, self.table.result, deal)
         else:
-            assert is_opening(self.table)
-            table = lay_out_again(self.table, deal)
-        return Progress(self.player, self.pad, table, deal, event_count(table))
+            table, events = lay_out_again(self.table, deal), events[:-1]
+        opening = tuple(events_at(table, self.player, deal))
+        return Progress(self.player, self.pad, table, deal, events, opening)
 
     def stepped(self, table: Table, action: Action, deal: Deal) -> "Progress":
-        """After a legal action at `table`, with all of its events implied."""
+        """After a legal action at `table`. It owes that action's events."""
         table, pad = step(table, action, deal), self.pad
         if table.result:
             pad = pad.add(table.result.tricks_won, table.result.bids)
-        return Progress(self.player, pad, table, deal, event_count(table))
+        before = self.recent[:-1] if self.half_fed else self.recent + self.owed
+        owed = tuple(events_at(table, self.player, deal))
+        return Progress(self.player, pad, table, deal, self.earlier, before, False, owed)
+
+    def paid(self, count: int) -> "Progress":
+        """With this many of the events that it owes now told."""
+        return self._replace(recent=self.recent + self.owed[:count], owed=self.owed[count:])
 
     def rewound(self, ply: int) -> "Progress":
         """As it was after `ply` actions. All that was seen since is forgotten."""
         if self.table is None or ply == self.table.ply:
-            return self._replace(told=self.told - len(self.half_fed), half_fed=())
+            return self._replace(recent=self.recent[:-1], half_fed=False) if self.half_fed else self
         tables = tables_since(self.table, lambda table: table.ply >= ply)
         table = next(table for table in tables if not table.result)  # Skip to the next opening.
-        rows = rows_seen(table, self.player, self._deals()[table.round.number - 1])
-        return progress_at(table, self.player, stand_in(rows))
-
-    def events(self) -> tuple[Event, ...]:
-        if self.table is None:
-            return ()
-        deals = self._deals()
-        events = events_since(self.table, self.player, lambda number: deals[number - 1], 0)
-        return (events + self.half_fed)[: self.told]
-
-    def _deals(self) -> list[Deal]:
-        earlier = past_rounds(self.table) if self.table else []
-        return [*[past.result.deal for past in earlier], self.deal]
+        rows = rows_seen(table, self.player, _deals(self.table, self.deal)[table.round.number - 1])
+        events = (self.earlier + self.recent)[: event_count(table)]
+        return Progress(self.player, _pad_at(table), table, stand_in(rows), events)
 
 
-def progress_at(table: Table, player: int | None, deal: Deal) -> Progress:
-    """The progress of a player who has followed the game as far as `table`."""
+def progress_of(view: View) -> Progress:
+    """The progress of a player who has followed the game as far as their view."""
+    table, deal = table_of(view), stand_in(view.rows)
+    deals = _deals(table, deal)
+    events = events_since(table, view.player, lambda number: deals[number - 1], 0)
+    return Progress(view.player, _pad_at(table), table, deal, events)
+
+
+def _deals(table: Table, deal: Deal) -> list[Deal]:
+    return [*[past.result.deal for past in past_rounds(table)], deal]
+
+
+def _pad_at(table: Table) -> ScorePad:
     rounds = [(result.tricks_won, result.bids) for result in results(table)]
-    pad = pad_of(table.round.rules, first_leader(table), rounds)
-    return Progress(player, pad, table, deal, event_count(table))
+    return pad_of(table.round.rules, first_leader(table), rounds)
 
 
 def with_card(deal: Deal, seat: int, slot: int, card: Card) -> Deal:

@@ -1,7 +1,7 @@
 """The tracker: a game followed from one seat."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import SupportsIndex, final
+from typing import Self, SupportsIndex, final
 
 import attrs
 
@@ -30,9 +30,7 @@ from .._core.internal import (
     is_opening,
     results,
     rows_seen,
-    stand_in,
     step,
-    table_of,
     to_action,
     to_viewer,
     validate,
@@ -40,7 +38,7 @@ from .._core.internal import (
 from ..deduction.internal import with_value
 from ._backs import deal_behind, read_backs
 from ._feed import take
-from ._progress import Progress, progress_at, with_card
+from ._progress import Progress, progress_of, with_card
 
 
 @final
@@ -52,6 +50,7 @@ class Tracker:
     gives a new tracker. `rules` may be just a number of players, and `leader` leads first.
 
     >>> import xylotar as xy
+    >>> from xylotar.tracking import Tracker
     >>> state = xy.apply(xy.new_game(4), xy.Play(3))
     >>> tracker = Tracker(4, player=1).feed(*xy.events_for(state, 1))
     >>> tracker.view == xy.view_for(state, 1)
@@ -74,7 +73,7 @@ class Tracker:
     def from_view(view: View) -> "Tracker":
         """A tracker that goes on from a view, as after a reconnect."""
         check_view(view)
-        return _at(progress_at(table_of(view), view.player, stand_in(view.rows)))
+        return _at(progress_of(view))
 
     def feed(self, *events: Event) -> "Tracker":
         """After these events from a host, which are this player's, in order.
@@ -97,7 +96,8 @@ class Tracker:
         table = self._progress.table
         if table and not self.needs_deal and not is_opening(table):
             fault = "the game is over" if table.result else "this round is still in play"
-            raise TrackingError("out_of_order", f"{fault}; to mend the backs, rewind to its start")
+            advice = "to mend a round's backs, rewind to before its first card"
+            raise TrackingError("out_of_order", f"{fault}; {advice}")
         rows = read_backs(self.rules, self.player, backs)
         return _at(self._progress.dealt(deal_behind(self.rules, rows)))
 
@@ -129,7 +129,8 @@ class Tracker:
         for (seat, slot), value in zip(shown, numbers, strict=True):
             rows = with_value(self.rules, rows, seat, slot, value)
             deal = with_card(deal, seat, slot, CARDS[rows[seat][slot].color][value])
-        return _at(self._progress.stepped(table, action, deal))
+        after = self._progress.stepped(table, action, deal)
+        return _at(after.paid(len(after.owed)))
 
     def rewind(self, ply: SupportsIndex) -> "Tracker":
         """As it was after `ply` actions; a `ValueError` if the game has not had that many."""
@@ -147,7 +148,7 @@ class Tracker:
     @property
     def events(self) -> tuple[Event, ...]:
         """Those fed or implied so far. Feed them to a new tracker to restore this one."""
-        return self._progress.events()
+        return self._progress.earlier + self._progress.recent
 
     @property
     def score_pad(self) -> ScorePad:
@@ -188,6 +189,12 @@ class Tracker:
     def __repr__(self) -> str:
         waits = " needs_deal" if self.needs_deal else ""
         return f"<Tracker player={self.player} players={self.rules.players} ply={self.ply}{waits}>"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def __reduce__(self) -> tuple[Callable[..., "Tracker"], tuple[object, ...]]:
         return _restore, self._record()
