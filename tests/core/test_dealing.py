@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import pairwise
+from traceback import TracebackException
 
 import pytest
 
@@ -63,8 +64,38 @@ def test_no_seed_gives_128_fresh_bits():
 
 def test_supplied_deals_come_first_and_the_seed_deals_the_rest():
     plain = steady(xy.new_game(4, seed=5)).results
-    given = steady(xy.new_game(4, seed=5, deals=[DEAL])).results
-    assert [result.deal for result in given[:3]] == [DEAL, plain[1].deal, plain[2].deal]
+    given = steady(xy.new_game(4, seed=5, deals=[DEAL, DEAL[::-1]])).results
+    assert [result.deal for result in given[:3]] == [DEAL, DEAL[::-1], plain[2].deal]
+
+
+def test_a_traceback_that_prints_its_variables_shows_no_seed_and_no_card():
+    state = xy.new_game(4, seed="hush")
+    with pytest.raises(xy.IllegalActionError) as refused:
+        xy.apply(state, xy.Play(0))
+    report = "".join(TracebackException.from_exception(refused.value, capture_locals=True).format())
+    variables = [line for line in report.splitlines() if " = " in line]
+    assert any("<State" in line for line in variables)
+    assert not any("hush" in line or "Card(" in line for line in variables)
+
+
+def test_a_seed_of_the_greatest_length_is_kept_whole():
+    assert xy.new_game(4, seed="x" * 1000).seed == "x" * 1000
+
+
+@pytest.mark.parametrize(
+    ("deal", "place", "words"),
+    [
+        (DEAL[:3], "deals[1]", "has 3 rows"),
+        ([*DEAL, DEAL[0]], "deals[1]", "has 5 rows"),
+        ([*DEAL[:3], DEAL[3][1:]], "deals[1][3]", "has 14 cards"),
+        ([*DEAL[:3], DEAL[3] + DEAL[0][-1:]], "deals[1][3]", "has 16 cards"),
+        ([*DEAL[:3], DEAL[3][:-1] + DEAL[1][-1:]], "deals[1][3][14]", "repeats a card"),
+    ],
+)
+def test_a_bad_deal_is_refused_at_the_place_of_its_fault(deal, place, words):
+    with pytest.raises(xy.SetupError, match=words) as refused:
+        xy.new_game(4, deals=[DEAL, deal])
+    assert (refused.value.code, refused.value.details) == ("bad_deal", {"place": place})
 
 
 def test_a_supplied_deal_is_copied():

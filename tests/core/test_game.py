@@ -64,6 +64,14 @@ def test_values_are_frozen_and_hash_copy_and_pickle():
             value.ply = 0
 
 
+def test_a_result_is_built_by_keyword_alone():
+    result = game(3).results[0]
+    fields = attrs.asdict(result, recurse=False)
+    assert xy.RoundResult(**fields) == result
+    with pytest.raises(TypeError, match="positional"):
+        xy.RoundResult(*fields.values())
+
+
 @pytest.mark.slow
 def test_values_and_errors_cross_a_process_pool():
     state = xy.new_game(4)

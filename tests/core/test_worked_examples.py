@@ -84,6 +84,8 @@ def test_a_row_without_the_color_may_play_anything():
 def test_who_wins_a_trick_and_leads_the_next(leader, cards, winner):
     state = lay(start(leader=leader), *cards.split(","))
     assert (state.last_trick.winner, state.to_act, state.trick) == (winner, winner, None)
+    index = xy.winning_index(state.rules, [play.card for play in state.last_trick.plays])
+    assert (leader + index) % 4 == winner
     assert state.tricks_won == tuple(int(seat == winner) for seat in range(4))
 
 
