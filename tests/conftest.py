@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.games import ROOT
 
@@ -11,6 +11,10 @@ settings.register_profile(
 )
 settings.register_profile(
     "deep", settings.get_profile("quick"), max_examples=500, derandomize=False
+)
+# A mutant only has to fail, so its examples are few and are not shrunk.
+settings.register_profile(
+    "mutation", settings.get_profile("quick"), max_examples=2, phases=[Phase.generate]
 )
 settings.load_profile("quick")
 
