@@ -52,6 +52,43 @@ def test_a_hint_has_every_field_of_the_librarys_estimates_in_their_order(ask):
     assert ask(type="get_hint", game=1, player=PLAYER, **BUDGET)["estimates"] == expected
 
 
+def test_a_review_has_every_field_of_the_librarys_decisions(ask):
+    plies = {"since": 10, "until": 25}
+    found = SEARCH.review(VIEW, random.Random("7"), **plies)
+    expected = [
+        attrs.asdict(each) | {"played": wire.to_json(each.played), "best": wire.to_json(each.best)}
+        for each in found
+    ]
+    assert expected
+    assert ask(type="get_review", game=1, player=PLAYER, **plies, **BUDGET)["decisions"] == expected
+
+
+@pytest.mark.slow
+def test_a_reviews_budget_is_limited_over_all_of_its_decisions(ask, monkeypatch):
+    end = game(3, rounds=50)
+    ask(type="load", save=saves.dumps(end))
+    choosing = [s.ply for s in xy.replay(end) if s.to_act == 0 and len(xy.legal_actions(s)) > 1]
+    monkeypatch.setattr(bots.SearchBot, "review", lambda *_, **__: ())  # It would take minutes.
+
+    def refusal(decisions, **budget):
+        reply = ask(type="get_review", game=2, player=0, until=choosing[decisions], **budget)
+        return reply.get("details")
+
+    assert refusal(100, simulations=400) is None
+    assert refusal(100, simulations=401) == {"place": "simulations", "most": 400}
+    assert refusal(200) == {"place": "simulations", "most": 200}
+    assert refusal(30, seconds=2.1) == {"place": "seconds", "most": 2}
+    assert refusal(100, simulations=10_000, seconds=0.5) is None
+    assert refusal(500, simulations=1) is None
+    assert refusal(501, simulations=1) == {"place": "until", "most": choosing[500]}
+
+
+@pytest.mark.parametrize("place", ["since", "until"])
+def test_a_review_stays_within_the_game(ask, place):
+    error = ask(type="get_review", game=1, player=0, **{place: STATE.ply + 1})
+    assert error["details"] == {"place": place, "most": STATE.ply}
+
+
 def test_twins_get_the_same_advice(ask):
     other = twin(STATE, PLAYER, random.Random(0))
     assert other.deal != STATE.deal
@@ -59,10 +96,12 @@ def test_twins_get_the_same_advice(ask):
     for command in [
         {"type": "get_odds", "player": PLAYER},
         {"type": "get_hint", "player": PLAYER, **BUDGET},
+        {"type": "get_review", "player": PLAYER, "since": STATE.ply - 8, **BUDGET},
         *[{"type": "ask_bot", "bot": name, **BUDGET} for name in BOTS],
     ]:
-        assert ask(game=1, **command) == ask(game=2, **command)
-        assert ask(game=1, **command)["type"] != "error"
+        advice = ask(game=1, **command)
+        assert advice == ask(game=2, **command)
+        assert advice["type"] != "error"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +110,7 @@ def test_twins_get_the_same_advice(ask):
 @pytest.mark.parametrize(
     ("place", "value", "code"),
     [
-        *[("simulations", value, "bad_argument") for value in (0, 50_001)],
+        *[("simulations", value, "bad_argument") for value in (0, 10_001)],
         *[("seconds", value, "bad_argument") for value in (0, -1, 30.5, float("nan"), 1e999)],
         ("seconds", True, "bad_value"),
         ("seconds", "1", "bad_value"),

@@ -38,6 +38,7 @@ COMMANDS = [
     {"type": "ask_bot", "game": 1, "bot": "search", **BUDGET},
     {"type": "get_odds", **SEAT},
     {"type": "get_hint", **SEAT, **BUDGET},
+    {"type": "get_review", **SEAT, **BUDGET, "since": 0, "until": 0},
     {
         "type": "score",
         "rules": RULES,

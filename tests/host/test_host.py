@@ -177,6 +177,7 @@ def test_a_sorter_gets_a_hand_and_may_reorder_its_equal_values(ask):
     assert ask(**arrange)["code"] == "too_late"
 
 
+@pytest.mark.slow
 def test_the_host_starts_without_the_packages_that_only_some_commands_need():
     code = "import sys, xylotar.host; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout

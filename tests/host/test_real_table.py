@@ -82,6 +82,7 @@ def test_a_tracked_game_answers_as_the_dealt_one_does(ask, start):
         {"type": "render", "player": 1, "form": "record"},
         {"type": "get_odds", "player": 1},
         {"type": "get_hint", "player": 1, **budget},
+        {"type": "get_review", "player": 1, "since": MIDGAME.ply - 6, **budget},
         {"type": "ask_bot", "bot": "search", **budget},
         {"type": "rewind", "ply": 5},
         {"type": "get_view", "player": 1},

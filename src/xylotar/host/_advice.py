@@ -1,46 +1,18 @@
 """The commands that advise. Each works from one player's view, so none can give a card away."""
 
-from random import Random
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import attrs
 
-from .. import Action, IllegalActionError
-from .._core.internal import to_seed
+from .. import Action, IllegalActionError, View
+from .._core.internal import legal_at, player_to_act, table_of, tables_since
 from ..wire.internal import Tagged
-from ._checks import bad_argument
+from ._budget import MOST_DECISIONS, ThinkingCommand
+from ._checks import bad_argument, check_up_to
 from ._command import BaseCommand
 from ._games import Games
 
-if TYPE_CHECKING:
-    from ..bots import Bot, SearchBot
-
 BotName: TypeAlias = Literal["random", "heuristic", "policy", "search"]
-
-# What one line may spend.
-MOST_SIMULATIONS = 50_000
-MOST_SECONDS = 30
-
-
-@attrs.frozen(kw_only=True)
-class _Thinking(BaseCommand):
-    """A command with a budget for each decision."""
-
-    simulations: int | None = None
-    seconds: float | None = None
-    seed: int | str | None = None
-
-    def search_bot(self) -> "SearchBot":
-        from ..bots import SearchBot
-
-        for place, most in ("simulations", MOST_SIMULATIONS), ("seconds", MOST_SECONDS):
-            if (given := getattr(self, place)) is not None and not 0 < given <= most:
-                raise bad_argument(place, f"must be more than 0 and at most {most:,}", most)
-        return SearchBot(simulations=self.simulations, seconds=self.seconds)
-
-    def rng(self) -> Random:
-        """A generator from the command's seed, or a fresh one, but never from the game's."""
-        return Random(to_seed(self.seed))
 
 
 @attrs.frozen
@@ -53,14 +25,14 @@ class Choice(Tagged):
 
 
 @attrs.frozen
-class AskBot(_Thinking):
+class AskBot(ThinkingCommand):
     """Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`."""
 
     game: int
     bot: BotName
 
     def run(self, games: Games) -> Choice:
-        from ..bots import heuristic_bot, policy_bot, random_bot
+        from ..bots import Bot, heuristic_bot, policy_bot, random_bot
 
         bots: dict[BotName, Bot] = {
             "random": random_bot,
@@ -131,7 +103,7 @@ class Hint(Tagged):
 
 
 @attrs.frozen
-class GetHint(_Thinking):
+class GetHint(ThinkingCommand):
     """Get a `Hint` for `player`, who must be to act."""
 
     game: int
@@ -142,3 +114,54 @@ class GetHint(_Thinking):
         found = self.search_bot().analyze(view, self.rng())
         estimates = [Estimate(action, **attrs.asdict(found[action])) for action in found]
         return Hint(view.ply, tuple(estimates))
+
+
+@attrs.frozen
+class Decision:
+    """The action that was `played` after `ply` actions, and the `best` for what was known then.
+
+    `loss` is the expected points between them. `standard_error` is that of `loss`, and `null` if
+    each action had one simulation.
+    """
+
+    ply: int
+    played: Action
+    best: Action
+    loss: float
+    standard_error: float | None
+
+
+@attrs.frozen
+class Review(Tagged):
+    """Each decision that a player made with more than one choice, in order."""
+
+    decisions: tuple[Decision, ...]
+
+
+@attrs.frozen
+class GetReview(ThinkingCommand):
+    """Get a `Review` of the decisions of `player`, from ply `since` to just before `until`."""
+
+    game: int
+    player: int
+    since: int = 0
+    until: int | None = None
+
+    def run(self, games: Games) -> Review:
+        view = games[self.game].view(self.player)
+        check_up_to("since", self.since, view.ply)
+        check_up_to("until", self.until, view.ply)
+        bot = self.search_bot(self._count_decisions(view))
+        found = bot.review(view, self.rng(), since=self.since, until=self.until)
+        return Review(tuple([Decision(**attrs.asdict(each, recurse=False)) for each in found]))
+
+    def _count_decisions(self, view: View) -> int:
+        count, until = 0, view.ply if self.until is None else self.until
+        for table in tables_since(table_of(view), lambda table: table.ply >= self.since):
+            if table.ply >= until:
+                break
+            count += player_to_act(table) == view.player and len(legal_at(table)) > 1
+            if count > MOST_DECISIONS:
+                words = f"must be at most {table.ply}, for a review of {MOST_DECISIONS} decisions"
+                raise bad_argument("until", words, table.ply)
+        return count

@@ -406,6 +406,19 @@ export interface GetHint {
   player: number | null;
 }
 
+/** Get a `Review` of the decisions of `player`, from ply `since` to just before `until`. */
+export interface GetReview {
+  type: "get_review";
+  id?: number | string | null;
+  simulations?: number | null;
+  seconds?: number | null;
+  seed?: number | string | null;
+  game: number;
+  player: number;
+  since?: number;
+  until?: number | null;
+}
+
 /** Each player's tricks and bid in one round. A bid is a card, or just its value. */
 export interface ScoredRound {
   tricks_won: number[];
@@ -458,7 +471,7 @@ export interface TrackAction {
   values: number[];
 }
 
-export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | Score | Track | TrackBacks | TrackAction;
+export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
 
 /** The library's version, and the commands and bots that this host has. */
 export interface Greeting {
@@ -542,6 +555,23 @@ export interface Hint {
   estimates: Estimate[];
 }
 
+/** The action that was `played` after `ply` actions, and the `best` for what was known then.
+ * `loss` is the expected points between them. `standard_error` is that of `loss`, and `null` if
+ * each action had one simulation. */
+export interface Decision {
+  ply: number;
+  played: Action;
+  best: Action;
+  loss: number;
+  standard_error: number | null;
+}
+
+/** Each decision that a player made with more than one choice, in order. */
+export interface Review {
+  type: "review";
+  decisions: Decision[];
+}
+
 /** A score pad, with `points[round][player]`. `verdict` is `null` before the first round, and
  * `next_leader` once the game is over. */
 export interface Scores {
@@ -555,7 +585,7 @@ export interface Scores {
   next_leader: number | null;
 }
 
-export type Result = Greeting | Status | Hands | Saved | View | Events | Rendered | Choice | Odds | Hint | Scores;
+export type Result = Greeting | Status | Hands | Saved | View | Events | Rendered | Choice | Odds | Hint | Review | Scores;
 
 /** The reply to a command that was carried out. */
 export interface Success {
