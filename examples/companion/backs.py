@@ -48,9 +48,9 @@ def _laid_out(book: Notebook, rows: tuple[Row, ...], screen: Screen) -> Tracker:
     try:
         return book.laid_out(rows)
     except TrackingError as error:
-        message, seat = str(error), error.details.get("seat")
-        if isinstance(seat, int):
-            message = message.replace(f"seat {seat}", screen.seat_names[seat])
+        message = str(error)
+        for seat, name in enumerate(screen.seat_names):
+            message = message.replace(f"seat {seat}", name)
         raise ValueError(message) from None
 
 

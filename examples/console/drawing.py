@@ -30,6 +30,7 @@ LOOKS = {
 }
 WIDTH, MARGIN = 80, 20
 LEGEND = "RED ? face down   RED (7) seen by you   red 7 played   red =7 the bid"
+PEEK_LEGEND = "RED [?] peeked at by the row's player"
 
 
 def painted(words: str, style: str = "") -> Text:
@@ -40,13 +41,14 @@ def painted(words: str, style: str = "") -> Text:
     return text
 
 
-def table(view: xy.View, names: Sequence[str]) -> Text:
+def table(view: xy.View, names: Sequence[str], *, mark_peeks: bool = True) -> Text:
     """The rows, with each face-down card as a key two lines high."""
     rules = view.rules
     suits = [f"{LOOKS[color].short} 0-{rules.top(color)}" for color in rules.colors]
     slots = [f" {slot:^3}" for slot in range(rules.row_length)]
     lines = [painted(_heading(view)), painted("  ".join(suits)), Text()]
     lines.append(Text("slot (high to low)".ljust(MARGIN) + "".join(slots)))
+    legend = LEGEND
     for seat in rules.seating:
         marker = ">" if seat == view.seat_to_act else " "
         label, tally = (
@@ -57,8 +59,12 @@ def table(view: xy.View, names: Sequence[str]) -> Text:
             bid = view.bids[seat]
             label += f": {view.scores[seat]}pt"
             tally += f", bid {bid.value}" if bid else ", no bid"
-        lines += _row(label, f"   {tally}", view.rows[seat])
-    return Text("\n").join([*lines, Text(LEGEND), Text()])
+        row, pair = view.rows[seat], view.peeks[seat] if mark_peeks else None
+        peeked = [slot for slot in pair or () if row[slot].value is None]
+        lines += _row(label, f"   {tally}", row, peeked)
+        if peeked:
+            legend = f"{LEGEND}\n{PEEK_LEGEND}"
+    return Text("\n").join([*lines, Text(legend), Text()])
 
 
 def turn(view: xy.View, names: Sequence[str]) -> Text:
@@ -152,17 +158,20 @@ def _heading(view: xy.View) -> str:
     return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
 
 
-def _row(label: str, tally: str, row: Sequence[xy.Slot], gone: str = "dim") -> Iterator[Text]:
+def _row(
+    label: str, tally: str, row: Sequence[xy.Slot], peeked: Sequence[int] = (), gone: str = "dim"
+) -> Iterator[Text]:
     """A line of colors above a line of values. `gone` is the style of a card that has left."""
     if cell_len(label) > MARGIN:  # A long name is never cut, since another may start alike.
         yield Text(label)
         label = ""
     colors, values = Text(set_cell_size(label, MARGIN)), Text(tally.ljust(MARGIN))
-    for slot in row:
+    for number, slot in enumerate(row):
         short, paint = LOOKS[slot.color]
         if slot.status is xy.SlotStatus.DOWN:
             short, style = short.upper(), f"bold color(16) on {paint}"
-            value = "?" if slot.value is None else f"({slot.value})"
+            unknown = "[?]" if number in peeked else "?"
+            value = unknown if slot.value is None else f"({slot.value})"
         else:
             style = f"{gone} {paint}"
             value = f"={slot.value}" if slot.status is xy.SlotStatus.BID else str(slot.value)

@@ -1,8 +1,8 @@
 """Saving after every move, and stopping without losing anything."""
 
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from .screen import Quit, Screen
 from .storage import SaveFile
@@ -13,7 +13,7 @@ class Saver:
 
     def __init__(self, screen: Screen, file: SaveFile | None, contents: Callable[[], str]) -> None:
         self.screen, self.file, self.contents = screen, file, contents
-        self.is_saved = True  # whether stopping now would lose no move
+        self.is_saved = file is not None  # whether stopping now would lose nothing
         screen.commands["save"] = self.save_as
 
     def save(self) -> None:
@@ -58,11 +58,7 @@ class Saver:
 
 def run_until_stopped(run: Callable[[], None], saver: Saver) -> None:
     """Call `run`. If it is stopped early, say how to go on."""
-    for name in ("SIGTERM", "SIGHUP"):  # Stop as for Ctrl-C, which leaves no draft behind.
-        number = getattr(signal, name, None)  # Windows has no SIGHUP.
-        if number and signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt, EOFError):
+    with suppress(KeyboardInterrupt, EOFError), _kills_as_interrupts():
         try:
             run()
         except Quit:
@@ -73,3 +69,15 @@ def run_until_stopped(run: Callable[[], None], saver: Saver) -> None:
         saver.screen.say("\nGame stopped. Goodbye.")
         if saver.file and saver.is_saved:
             saver.screen.say(f"To go on, start again with: --resume {saver.file.argument}")
+
+
+@contextmanager
+def _kills_as_interrupts() -> Iterator[None]:
+    """Treat `kill` and a closed window as Ctrl-C, so that a half-written draft is cleared away."""
+    with ExitStack() as afterwards:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)  # Windows has no SIGHUP.
+            if number and signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+                afterwards.callback(signal.signal, number, signal.SIG_DFL)
+        yield

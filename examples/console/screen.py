@@ -9,7 +9,7 @@ from rich.console import Console, RenderableType
 import xylotar as xy
 from xylotar import render
 
-from . import drawing
+from . import advice, drawing
 from .drawing import painted
 
 
@@ -23,7 +23,8 @@ class Screen:
         self.rules = rules
         self.names = [self._writable(name, player) for player, name in enumerate(names)]
         self.seat_names = render.seat_names(rules, self.names)
-        # What works at every prompt, by its first word. Each is given the rest of the line.
+        # What works at every prompt, by its first word. Each is given the rest of the line, and
+        # refuses with a `ValueError`.
         self.commands: dict[str, Callable[[str], None]] = {}
 
     def say(self, words: str, style: str = "") -> None:
@@ -39,13 +40,18 @@ class Screen:
         self.console.rule(title, style="dim")
         self.console.print(picture, soft_wrap=True)
 
-    def table(self, view: xy.View) -> None:
-        self.show_rows(drawing.table(view, self.names))
+    def table(self, view: xy.View, *, mark_peeks: bool = True) -> None:
+        self.show_rows(drawing.table(view, self.names, mark_peeks=mark_peeks))
         self.show(drawing.turn(view, self.names))
 
     def event(self, event: xy.Event, viewer: int | None) -> None:
         style = "bold" if isinstance(event, xy.TrickWon | xy.Dealt | xy.BidMade) else ""
         self.say("  " + render.describe(event, self.rules, self.names, viewer=viewer), style)
+
+    def review(self, view: xy.View, events: Sequence[xy.Event]) -> None:
+        assert view.player is not None
+        for line in advice.review(view, events, self.names[view.player]):
+            self.say(line)
 
     def ask(self, words: str) -> str:
         """The next line that is not one of `commands`, in lower case and with single spaces."""
@@ -57,7 +63,10 @@ class Screen:
             first_word = line.partition(" ")[0]
             if first_word not in self.commands:
                 return line
-            self.commands[first_word](typed[len(first_word) :].strip())
+            try:
+                self.commands[first_word](typed[len(first_word) :].strip())
+            except ValueError as refusal:
+                self.refuse(refusal)
 
     def read(self, words: str) -> str:
         """One line as it was typed; an `EOFError` if the input has ended or is closed."""

@@ -11,6 +11,7 @@ HELP = """\
   look        show the table again, with the cards that only you have seen
   odds        the chances for each card of your row; 'odds NAME' for another row
   hint        what a strong bot would do
+  review      after the game: your costliest moves, and better ones
   save FILE   keep the game in a file, from now on after every move
   help, quit"""
 

@@ -13,16 +13,19 @@ from ..console.options import add_rule_flags, rule_options, rules_from
 from ..console.running import run_until_stopped
 from ..console.screen import Screen, tolerate_any_encoding
 from ..console.storage import SaveFile
-from .players import BOTS, Player, seat_players
+from .players import BOTS, LEVELS, Player, seat_players
 from .session import Session
 
 WHO = "terminal_players"  # The note of a save that has each seat's name or bot, one to a line.
-EXAMPLES = """examples:
+# The note that has the people's names alone. Saves without it are from before these were levels.
+PEOPLE, NEWER_LEVELS = "terminal_people", ("skilled", "policy")
+EXAMPLES = f"""examples:
   %(prog)s                  you and three bots
   %(prog)s Ann Bo bot       two people and a bot
   %(prog)s Ann hard easy    choose each bot's strength
   %(prog)s --watch          bots play a whole game
 
+The levels, weakest first: {", ".join(LEVELS)}. "bot" is normal.
 Two players is a house ruling, not the publisher's rule.
 """
 
@@ -35,9 +38,9 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("who", nargs="*", help="2 to 5 players, clockwise: a name, or easy, bot or hard")
+    add("who", nargs="*", help="2 to 5 players, clockwise: a name, or a level for a bot")
     add("--players", type=int, metavar="N", help="fill the table up to N with bots (default 4)")
-    add("--bots", choices=BOTS, default="bot", metavar="KIND", help="which bots fill the table")
+    add("--bots", choices=BOTS, default="bot", metavar="LEVEL", help="the level of the other bots")
     add("--watch", action="store_true", help="bots play the whole game")
     add("--seed", help="repeat a game; whoever knows the seed knows every card")
     add(
@@ -80,7 +83,10 @@ def _resume(args: argparse.Namespace) -> tuple[xy.State, list[Player], dict[str,
         raise ValueError(f"cannot resume {args.resume}: {error}") from error
     saved, count = notes.get(WHO, "").splitlines(), state.rules.players
     who = args.who or ([] if args.watch else saved)
-    players = seat_players(who, state.rules, watch=args.watch, filler=args.bots)
+    people = [word for word in saved if word.lower() in NEWER_LEVELS]
+    if PEOPLE in notes:
+        people = notes[PEOPLE].splitlines()
+    players = seat_players(who, state.rules, watch=args.watch, filler=args.bots, people=people)
     # A person in another's seat would be shown that player's peek.
     was = {word.lower(): seat for seat, word in enumerate(saved)}
     moved = [p for n, p in enumerate(players) if not p.bot and was.get(p.word.lower(), n) != n]
@@ -109,6 +115,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         state, players, notes = _resume(args) if args.resume else (*_new_game(args), {})
         notes[WHO] = "\n".join([player.word for player in players])
+        notes[PEOPLE] = "\n".join([player.word for player in players if not player.bot])
         file = _file(args, saves.dumps(state, notes=notes))
     except ValueError as error:
         parser.error(str(error))

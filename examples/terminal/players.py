@@ -1,6 +1,6 @@
 """Who sits at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import xylotar as xy
@@ -8,13 +8,15 @@ from xylotar import bots
 
 from ..console.options import check_names, unquoted
 
-BOTS: dict[str, bots.Bot] = {
+LEVELS: dict[str, bots.Bot] = {  # from weak to strong
     "easy": bots.random_bot,
-    "bot": bots.heuristic_bot,
+    "normal": bots.heuristic_bot,
+    "skilled": bots.policy_bot,
     "hard": bots.SearchBot(simulations=500),
 }
-BOTS |= {"normal": BOTS["bot"], "random": BOTS["easy"]}
-BOTS |= {"heuristic": BOTS["bot"], "search": BOTS["hard"]}
+# A level also answers to its bot's name in the library, and "bot" is the usual level.
+BOTS = LEVELS | dict(zip(("random", "heuristic", "policy", "search"), LEVELS.values(), strict=True))
+BOTS["bot"] = LEVELS["normal"]
 
 
 class Player(NamedTuple):
@@ -23,15 +25,20 @@ class Player(NamedTuple):
     bot: bots.Bot | None
 
 
-def seat_players(who: Sequence[str], rules: xy.Rules, *, watch: bool, filler: str) -> list[Player]:
-    """The players named on the command line, and `filler` bots in the other seats."""
+def seat_players(
+    who: Sequence[str], rules: xy.Rules, *, watch: bool, filler: str, people: Collection[str] = ()
+) -> list[Player]:
+    """The players who are named, and `filler` bots in the other seats.
+
+    A word that is among `people` is a person's name, even if it is also a level.
+    """
     count = rules.players
     words = [unquoted(word) for word in who] or ([] if watch else ["Human"])
     if len(words) > count:
         raise ValueError(f"{len(words)} players are named, but the table is for {count}")
     players = []
     for seat, word in enumerate(words + [filler] * (count - len(words))):
-        if bot := BOTS.get(word.lower()):
+        if word not in people and (bot := BOTS.get(word.lower())):
             players.append(Player(word, f"{word.title()} {seat}", bot))
         elif watch:
             raise ValueError(f"with --watch only bots play, and {word!r} is not one")

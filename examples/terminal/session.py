@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import xylotar as xy
 from xylotar import render, saves
@@ -11,7 +11,7 @@ from xylotar import render, saves
 from ..console import advice, drawing
 from ..console.options import find_name, house_rules, rules_in_words
 from ..console.running import Saver
-from ..console.screen import Screen
+from ..console.screen import Quit, Screen
 from ..console.storage import SaveFile
 from . import moves
 from .curtain import curtain
@@ -56,6 +56,27 @@ class Session:
             self._tell(xy.events_for(self.state, self.audience, since=seen))
             if bot and isinstance(action, xy.Play):
                 time.sleep(self.delay)
+        if self.people:
+            with suppress(Quit, EOFError):  # The game is over, so there is nothing to go on with.
+                self._offer_review()
+
+    def _offer_review(self) -> None:
+        names = [self.screen.names[player] for player in self.people]
+        command = "review NAME" if len(names) > 1 else "review"
+        question = f"Type '{command}' for the costliest moves, or Enter to finish"
+        while line := self.screen.ask(question):
+            word, _, whose = line.partition(" ")
+            if word != "review":
+                continue
+            try:
+                players = [self.people[find_name(whose, names)]] if whose else self.people
+            except ValueError as refusal:
+                self.screen.refuse(refusal)
+                continue
+            for player in players:
+                self.screen.review(
+                    xy.view_for(self.state, player), xy.events_for(self.state, player)
+                )
 
     def _tell(self, events: Sequence[xy.Event]) -> None:
         for event in events:
@@ -117,6 +138,8 @@ class Session:
             return lambda: self.screen.table(view)
         if line == "hint":
             return lambda: self.screen.say(advice.hint(view))
+        if word == "review":
+            raise ValueError("the review comes after the game; for now, try 'hint'")
         if word == "odds":
             seat = find_name(whose, self.screen.seat_names) if whose else view.seat_to_act
             assert seat is not None

@@ -8,7 +8,7 @@ import xylotar as xy
 from examples.companion.notebook import Notebook
 from examples.companion.options import main
 from examples.companion.shorthand import read_color, read_row
-from tests.examples.typist import lines_for, row_word
+from tests.examples.typist import card_word, lines_for, row_word
 from tests.games import act, game
 from xylotar import render
 
@@ -143,6 +143,24 @@ def test_backs_that_fit_no_deal_are_mended_without_typing_them_all_again(run):
     for words in ("that is 14 cards", "12 red where the deck has 11", "the row of Bo fits only"):
         assert words in shown
     assert kept().tracker.view == xy.view_for(START, 0)
+
+
+def test_a_recalled_row_is_typed_as_cards_and_refused_by_its_players_name(run):
+    cards = " ".join(map(card_word, START.deal[1]))
+    twice = cards.replace("r1 ", "r2 ")
+    typed = [*BACKS[:2], twice, *BACKS[2:], "", cards, "", "", "o5 o6", "log"]
+    shown = flat(run(f"{TABLE} --sorter-recall", *typed))
+    assert "for this row, type each card" in shown
+    assert "slot 8 of Bo and slot 12 of Bo" in shown
+    assert "Ann orange 5 [4], Bo orange 6 [3]" in shown
+
+
+@pytest.mark.slow
+def test_a_hint_covers_both_the_peek_and_the_lead_that_may_follow(run):
+    shown = run("Ann Bo Cy Di --leader Bo", *BACKS, "v0 v3 v2 v1", "hint")
+    assert shown.count("Hint:") == 1
+    shown = run("Ann Bo Cy Di --leader Bo", *BACKS, "b1 b0 b3 b5", "hint")
+    assert re.search(r"Hint: (pass|peek).*If you pass:\nHint: play", shown, re.S)
 
 
 def test_backs_are_mended_in_mid_round_and_the_moves_are_kept(run):

@@ -10,8 +10,9 @@ import pytest
 import xylotar as xy
 from examples.terminal.moves import read_move
 from examples.terminal.options import main
-from tests.games import ROOT, act
-from xylotar import saves
+from examples.terminal.players import BOTS, LEVELS
+from tests.games import ROOT, act, game
+from xylotar import bots, saves
 from xylotar.deduction import deduce
 
 ENDING = r"wins with the highest total|wins as the only one|wins by hitting|share the win"
@@ -94,7 +95,7 @@ def test_odds_are_shown_for_any_row(run):
 def test_a_hint_names_a_legal_move_and_stays_behind_the_curtain(run):
     shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "", "hint", "3")
     before, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
-    assert re.search(r"Hint: bid [13], for about \d\.\d points", private)
+    assert re.search(r"Hint: bid [13] \(orange\), for about \d\.\d points", private)
     assert "Hint" not in before + after
 
 
@@ -157,9 +158,81 @@ def test_ctrl_c_exits_cleanly():
         cwd=ROOT,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
-    ) as game:
-        while game.stdout.readline().strip() not in (b"Human to lead.",) and game.poll() is None:
+    ) as child:
+        while child.stdout.readline().strip() not in (b"Human to lead.",) and child.poll() is None:
             pass
-        game.send_signal(signal.SIGINT)
-        assert game.wait(timeout=30) == 0
-        assert game.stderr.read() == b""
+        child.send_signal(signal.SIGINT)
+        assert child.wait(timeout=30) == 0
+        assert child.stderr.read() == b""
+
+
+def test_levels_go_from_weak_to_strong_and_released_names_keep_their_bots():
+    assert list(LEVELS) == ["easy", "normal", "skilled", "hard"]
+    assert BOTS["easy"] is BOTS["random"] is bots.random_bot
+    assert BOTS["bot"] is BOTS["normal"] is BOTS["heuristic"] is bots.heuristic_bot
+    assert BOTS["skilled"] is BOTS["policy"] is bots.policy_bot
+    assert BOTS["hard"] is BOTS["search"]
+    assert isinstance(BOTS["hard"], bots.SearchBot)
+
+
+def test_a_person_in_a_released_save_is_not_taken_for_a_newer_level(run):
+    notes = {"terminal_players": "Skilled\nAnn\nbot"}
+    Path("old.json").write_text(saves.dumps(xy.new_game(3, seed=1), notes=notes))
+    assert "Skilled: play slot" in run("--resume old.json", "2")
+    assert "Skilled: Enter to pass" in run("--resume old.json")
+    run("Ann skilled bot --save new.json")
+    assert "Skilled 1 plays" in run("--resume new.json", "2", "")
+
+
+def test_help_follows_the_house_rules(run):
+    usual = " ".join(run("Ann --players 3", "help").split())
+    assert all(words in usual for words in ("but their leftmost", "5 more", "trump (yellow)"))
+    house = " ".join(run("--bid-bonus 9 --no-lead-ban", "help", "0").split())
+    assert all(words in house for words in ("plays any card.", "9 more", "from slot 0"))
+
+
+@pytest.mark.parametrize(
+    ("answers", "files"),
+    [(["no"], []), (["yes"], ["xylotar-save.json"]), (["no/such/folder", '"A b"'], ["A b"])],
+)
+def test_quit_offers_to_save(run, answers, files):
+    assert "Save the game first?" in run("--seed 1", "2", "quit", *answers)
+    assert os.listdir() == files
+    assert all(saves.loads(Path(file).read_text()).ply == 1 for file in files)
+
+
+def test_quit_asks_nothing_when_the_game_is_saved(run):
+    assert "Save the game first?" not in run("--save game.json", "2", "quit")
+
+
+def test_quotes_are_no_part_of_a_name(run):
+    assert "Ann Lee: play slot" in run(["'Ann Lee'"], "save 'My Game.json'")
+    assert os.listdir() == ["My Game.json"]
+
+
+@pytest.mark.parametrize(
+    "name", ["\u0645\u06cc\u200c\u0646", "👩\u200d🔬", "\U0001fa77", "名" * 14]
+)
+def test_a_name_that_the_library_accepts_is_shown_whole(run, name):
+    assert f">{name}: 0pt" in run([name])
+
+
+@pytest.mark.parametrize(
+    "names", [["A\x1b[2J"], ["\u202eAnn"], ["Zo\xe9", "Zoe\u0301"], ["x" * 15]]
+)
+def test_a_name_that_would_confuse_the_table_is_refused(run, capsys, names):
+    with pytest.raises(SystemExit, match="2"):
+        run(names)
+    assert " name" in capsys.readouterr().err
+
+
+def test_a_game_is_reviewed_only_once_it_is_over(run, monkeypatch):
+    monkeypatch.setattr("examples.console.advice.REVIEWER", bots.SearchBot(simulations=2))
+    assert "the review comes after the game" in run("", "review")
+    notes = {"terminal_players": "Ann\nbot\nCy"}
+    Path("over.json").write_text(saves.dumps(game(3, rounds=1, max_extra_rounds=0), notes=notes))
+    shown = run("--resume over.json", "review bot", "review cy", "quit")
+    assert "name one of: Ann, Cy" in shown
+    assert re.search(r"Cy made \d+ decisions.*\n  Round 1, trick \d+: .*\n    Better: ", shown)
+    assert "Ann made" not in shown
+    assert "Save the game first?" not in shown

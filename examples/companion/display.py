@@ -1,0 +1,110 @@
+"""What the companion shows of a notebook. What cannot be shown now is a `ValueError`."""
+
+from collections.abc import Sequence
+
+import xylotar as xy
+from xylotar import render
+
+from ..console import advice, drawing
+from ..console.options import find_name
+from ..console.screen import Screen
+from . import scores
+from .moves import after_silence
+from .notebook import Notebook
+
+
+def prompt(book: Notebook, screen: Screen) -> str:
+    """Who plays the next card, and who may still bid before that."""
+    now, passed = _views(book)
+    assert now.seat_to_act is not None
+    assert passed.seat_to_act is not None
+    words = f"{screen.seat_names[passed.seat_to_act]} to {drawing.task(passed)}"
+    if now.phase is not xy.Phase.MAY_BID:
+        return words
+    verb = "peek" if _is_mine(now) else "bid"
+    return f"{words} ({screen.seat_names[now.seat_to_act]} may {verb} first)"
+
+
+def events(book: Notebook, screen: Screen, new: Sequence[xy.Event]) -> None:
+    """Say back what was understood, so that a typo shows at once."""
+    for event in new:
+        if isinstance(event, xy.RoundScored):
+            screen.show(drawing.score_sheet(event.result, book.rules, screen.names))
+            _outlook(book, screen)
+        elif isinstance(event, xy.Peeked) and not event.values and event is not new[-1]:
+            pass  # These two slots were not typed, but assumed.
+        elif not isinstance(event, xy.Passed | xy.GameEnded):
+            screen.event(event, book.tracker.player)
+
+
+def position(book: Notebook, screen: Screen) -> None:
+    """The table during a round, and otherwise the score."""
+    if not (book.score_only or book.tracker.needs_deal or book.pad.is_over):
+        _table(screen, _views(book)[1])
+        return
+    if book.pad.points:
+        screen.show(scores.draw(book.pad, screen.names))
+    _outlook(book, screen)
+
+
+def table_on_my_turn(book: Notebook, screen: Screen) -> None:
+    view = after_silence(book.tracker).view
+    if view and _is_mine(view):
+        _table(screen, view)
+
+
+def odds(book: Notebook, screen: Screen, whose: str) -> None:
+    """Of the row that is named, or else of the one that the player plays from."""
+    view = _views(book)[1]
+    seat = view.seat_to_act if view.player in (None, view.to_act) else view.player
+    if whose or seat is None:
+        seat = find_name(whose, screen.seat_names)
+    screen.show(drawing.odds(view, screen.names, seat))
+
+
+def hint(book: Notebook, screen: Screen) -> None:
+    """The player may have two decisions before them: whether to peek, and then what to play."""
+    now, passed = _views(book)
+    if not _is_mine(now) and not _is_mine(passed):
+        raise ValueError("a hint is for your own turn")
+    if _is_mine(now):
+        screen.say(advice.hint(now))
+    if _is_mine(passed) and passed.ply > now.ply:
+        screen.say(("If you pass:\n" if _is_mine(now) else "") + advice.hint(passed))
+
+
+def log(book: Notebook, screen: Screen) -> None:
+    screen.say(render.record(_views(book)[1], screen.names))
+    screen.say("Where you typed only a bid, the other slot of its peek is a guess.")
+
+
+def review(book: Notebook, screen: Screen) -> None:
+    view = book.tracker.view
+    if view is None or not view.is_over or view.player is None:
+        raise ValueError("a review is of a game that you played, and followed to its end")
+    screen.review(view, book.tracker.events)
+
+
+def _table(screen: Screen, view: xy.View) -> None:
+    screen.table(view, mark_peeks=False)  # Other players' peeks are partly assumed.
+
+
+def _outlook(book: Notebook, screen: Screen) -> None:
+    """Why the game is over, or else who leads the next round."""
+    pad = book.pad
+    if pad.verdict not in (None, xy.Verdict.MORE_ROUNDS):
+        screen.say(render.explain_verdict(pad, pad.rules, screen.names), "bold")
+    if pad.next_leader is not None and book.leader is not None:
+        screen.say(f"{screen.names[pad.next_leader]} leads round {len(pad.points) + 1}.", "bold")
+
+
+def _views(book: Notebook) -> tuple[xy.View, xy.View]:
+    """The view as it is, and as it will be if the player who may bid does not."""
+    now, passed = book.tracker.view, after_silence(book.tracker).view
+    if book.score_only or now is None or passed is None:
+        raise ValueError("no cards are laid out now")
+    return now, passed
+
+
+def _is_mine(view: xy.View) -> bool:
+    return view.player is not None and view.to_act == view.player
