@@ -52,6 +52,7 @@ def test_a_hint_has_every_field_of_the_librarys_estimates_in_their_order(ask):
     assert ask(type="get_hint", game=1, player=PLAYER, **BUDGET)["estimates"] == expected
 
 
+@pytest.mark.slow
 def test_a_review_has_every_field_of_the_librarys_decisions(ask):
     plies = {"since": 10, "until": 25}
     found = SEARCH.review(VIEW, random.Random("7"), **plies)

@@ -162,6 +162,18 @@ def test_words_and_pictures_are_the_librarys(ask):
     assert "texts" not in ask(type="get_events", game=1, player=1)
 
 
+def test_only_so_many_events_are_put_into_words(ask, monkeypatch):
+    monkeypatch.setattr("xylotar.host._showing.MOST_EVENTS_IN_WORDS", 1)
+    ask(**NEW)
+    assert ask(**RENDER | {"form": "record"})["type"] == "rendered"
+    ask(**ACT)
+    events = {"type": "get_events", "game": 1, "player": 0}
+    assert len(ask(**events)["events"]) == 2
+    assert len(ask(**events, names=list("abcd"), since=1)["texts"]) == 1
+    assert ask(**events, names=list("abcd"))["details"]["place"] == "since"
+    assert ask(**RENDER | {"form": "record"})["details"]["place"] == "form"
+
+
 def test_a_sorter_gets_a_hand_and_may_reorder_its_equal_values(ask):
     ask(**NEW)
     state = xy.new_game(4, seed=1)

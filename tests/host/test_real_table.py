@@ -52,6 +52,7 @@ def test_a_bad_score_is_placed_in_its_round(ask, rounds, place):
     assert (error["code"], error["details"]) == ("bad_score", {"place": place})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "recall"), [(2, True), (5, False)])
 def test_a_game_typed_in_from_a_real_table_is_the_librarys_game(ask, players, recall):
     end = game(players, rounds=2, sorter_recall=recall)

@@ -28,6 +28,7 @@ def census(data):
     return own + sum(values for values, _ in inner), sum(strings for _, strings in inner)
 
 
+@pytest.mark.slow
 @settings(max_examples=2 * settings.default.max_examples)
 @given(anything)
 def test_values_are_counted_exactly_whatever_the_strings_hold(data):
@@ -50,6 +51,7 @@ def test_strings_in_a_list_are_cheap_and_all_else_is_costly():
             parse_within(json.dumps(costly), limits)
 
 
+@pytest.mark.slow
 def test_real_messages_reach_the_limit_of_size_before_the_other_limits(players):
     end = game(players, rounds=20)
     events = [wire.to_json(event) for event in xy.events_for(end, 0)]

@@ -199,6 +199,7 @@ def test_bad_text(text, code, words):
     assert refused.value.code == code
 
 
+@pytest.mark.slow
 def test_the_limits_are_where_they_are_said_to_be():
     assert wire.parse("[" * 32 + '"' + "[" * 99 + '"' + "]" * 32)
     assert wire.parse(b"1".ljust(wire.MAX_SIZE)) == 1

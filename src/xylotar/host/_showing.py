@@ -6,11 +6,12 @@ import attrs
 
 from .. import Event, View
 from ..wire.internal import Tagged
-from ._checks import check_names
+from ._checks import bad_argument, check_names
 from ._command import BaseCommand
 from ._games import Games
 
 RenderForm: TypeAlias = Literal["text", "svg", "record"]
+MOST_EVENTS_IN_WORDS = 100_000  # A loaded game may have millions, which would take minutes.
 
 
 @attrs.frozen
@@ -47,11 +48,15 @@ class GetEvents(BaseCommand):
     def run(self, games: Games) -> Events:
         game = games[self.game]
         check_names(game.rules, self.names)
-        events = game.events(self.player, self.since)
         if self.names is None:
-            return Events(events)
+            return Events(game.events(self.player, self.since))
         from ..render import describe
 
+        earliest = games.status(self.game).event_count - MOST_EVENTS_IN_WORDS
+        if 0 <= self.since < earliest:
+            words = f"must be at least {earliest}, for {MOST_EVENTS_IN_WORDS:,} events in words"
+            raise bad_argument("since", words)
+        events = game.events(self.player, self.since)
         texts = [describe(event, game.rules, self.names, viewer=self.player) for event in events]
         return Events(events, tuple(texts))
 
@@ -77,5 +82,8 @@ class Render(BaseCommand):
 
         view = games[self.game].view(self.player)
         check_names(view.rules, self.names)
+        if self.form == "record" and view.event_count > MOST_EVENTS_IN_WORDS:
+            words = f'may be "record" only for a game of up to {MOST_EVENTS_IN_WORDS:,} events'
+            raise bad_argument("form", words)
         draw = {"text": text, "svg": svg, "record": record}[self.form]
         return Rendered(draw(view, self.names))
