@@ -1,68 +1,67 @@
 """The routes. A link's token is all that says who a visitor is."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from functools import partial
 
 import attrs
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
 import xylotar as xy
 from xylotar import render, wire
 
-from . import limits, sockets, thinking
+from . import advice, limits, pages, sockets
+from .adviser import Adviser, Question
 from .settings import read_settings
 from .store import Link, Store
 from .tables import Hall, Table
 
-STATIC = Path(__file__).with_name("static")
-PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-}
-STATUS = {"no_such_link": 404, "turned_off": 403, "too_frequent": 429}
+STATUS = {"no_such_link": 404, "turned_off": 403, "not_a_player": 403, "too_frequent": 429}
 STATUS |= {"server_full": 503, "try_again": 503}
 
 
-def create_app(store: Store, pace: float) -> Starlette:
-    api = Api(Hall(store, pace))
+def create_app(store: Store, pace: float, room: int = 1_000) -> Starlette:
+    """`room` is how many connections the server can hold."""
+    api = Api(Hall(store, pace), room)
     return Starlette(
         routes=[
-            Route("/", lambda _: FileResponse(STATIC / "lobby.html", headers=PAGE_HEADERS)),
-            Route(
-                "/t/{token}", lambda _: FileResponse(STATIC / "table.html", headers=PAGE_HEADERS)
-            ),
-            Mount("/static", StaticFiles(directory=STATIC)),
+            Route("/", pages.lobby),
+            Route("/t/{token}", pages.table),
+            Mount("/static", pages.Files(directory=pages.STATIC)),
             Route("/api/tables", api.create, methods=["POST"]),
             Route("/api/t/{token}", api.about),
             Route("/api/t/{token}/odds", api.odds),
             Route("/api/t/{token}/hint", api.hint),
+            Route("/api/t/{token}/review", api.review),
+            Route("/api/t/{token}/record", api.record),
+            Route("/api/t/{token}/stand-in", api.stand_in, methods=["POST"]),
+            Route("/api/t/{token}/rematch", api.rematch, methods=["POST"]),
             WebSocketRoute("/api/t/{token}/socket", api.socket),
         ],
-        exception_handlers={xy.XylotarError: _refusal, ClientDisconnect: lambda *_: Response()},
+        exception_handlers={
+            xy.XylotarError: _refusal,
+            ClientDisconnect: lambda *_: Response(),
+            404: pages.not_found,
+        },
         lifespan=api.lifespan,
         max_body_size=limits.LARGEST_SETTINGS,
     )
 
 
 class Api:
-    def __init__(self, hall: Hall) -> None:
-        self.hall = hall
-        self.new_tables = limits.for_new_tables()
-        self.requests = defaultdict[Link, limits.Allowance](limits.for_a_link)
-        self.sockets = Counter[Link]()
+    def __init__(self, hall: Hall, room: int) -> None:
+        self.hall, self.adviser, self.gate = hall, Adviser(), limits.Gate(room)
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
         await self.hall.resume()
         yield
+        self.adviser.workers.close()
         self.hall.close()
 
     async def create(self, request: Request) -> Response:
@@ -70,57 +69,101 @@ class Api:
         if not request.headers.get("content-type", "").lower().startswith("application/json"):
             raise xy.FormatError("bad_json", "send the table as application/json")
         settings = read_settings(wire.parse(await request.body()))
-        self.new_tables.spend()
+        self.gate.new_tables(_visitor(request)).spend()
         tokens = await self.hall.store.create(settings)
         players = [tokens.get(number) for number in range(len(settings.players))]
         return JSONResponse({"players": players, "spectators": tokens[None]}, 201)
 
     async def about(self, request: Request) -> Response:
-        table, _ = await self._visit(request)
-        names = [player.name for player in table.settings.players]
-        seats = render.seat_names(table.settings.rules(), names)
-        return JSONResponse(
-            {**attrs.asdict(table.settings), "seats": [*names, *seats[len(names) :]]}
-        )
+        table, link = await self._visit(request)
+        view = table.view(link.player)
+        standing = {
+            "seats": render.seat_names(view.rules, table.settings.names()),
+            "player": link.player,
+            "round_number": view.round_number,
+            "to_act": view.to_act,
+            "scores": view.scores,
+            "winners": view.winners,
+            "updated": await self.hall.store.updated(table.id),
+        }
+        return JSONResponse(attrs.asdict(table.settings) | standing)
 
     async def odds(self, request: Request) -> Response:
         table, link = await self._visit(request)
         if not table.settings.odds:
             raise xy.XylotarError("turned_off", "this table plays without odds")
-        return JSONResponse(thinking.odds(table.view(link.player)))
+        view = table.view(link.player)
+        question = Question("odds", *link, view.ply)
+        return JSONResponse(await self.adviser.answer(question, partial(advice.odds, view)))
 
     async def hint(self, request: Request) -> Response:
         table, link = await self._visit(request)
         if not table.settings.hints:
             raise xy.XylotarError("turned_off", "this table plays without hints")
-        return JSONResponse(await self.hall.thinker.hint(table.view(link.player)))
+        view = table.view(link.player)
+        question = Question("hint", *link, view.ply)
+        work = partial(advice.hint, view)
+        hurried = partial(work, advice.HURRIED_SEARCH)
+        return JSONResponse(await self.adviser.answer(question, work, hurried))
+
+    async def review(self, request: Request) -> Response:
+        table, link = await self._visit(request)
+        view, ply = table.view(_player(link)), _number(request, "ply")
+        if not view.is_over:
+            raise xy.XylotarError("not_over", "the review has to wait for the end of the game")
+        if ply >= view.ply:
+            raise xy.FormatError("bad_value", f"ply must be less than {view.ply}")
+        question = Question("review", *link, ply)
+        return JSONResponse(await self.adviser.answer(question, partial(advice.review, view, ply)))
+
+    async def record(self, request: Request) -> Response:
+        table, link = await self._visit(request)
+        return PlainTextResponse(render.record(table.view(link.player), table.settings.names()))
+
+    async def stand_in(self, request: Request) -> Response:
+        table, link = await self._visit(request)
+        player = _player(link)
+        await table.seat_stand_in(_number(request, "player"))
+        return JSONResponse(table.presence(player))
+
+    async def rematch(self, request: Request) -> Response:
+        table, link = await self._visit(request)
+        allowance = self.gate.new_tables(_visitor(request))
+        return JSONResponse({"token": await table.rematch(_player(link), allowance)})
 
     async def socket(self, socket: WebSocket) -> None:
         with suppress(*sockets.GONE):
             await socket.accept()  # A browser cannot read why a handshake was refused.
             try:
-                await self._seat(socket)
+                table, link = await self._visit(socket)
+                since = _number(socket, "since") if "since" in socket.query_params else None
+                extras = socket.query_params.get("extras") == "1"
+                with self.gate.open_socket(_visitor(socket), link):
+                    await sockets.Visit(socket, table, link.player, extras).serve(since)
             except xy.XylotarError as error:
                 await sockets.turn_away(socket, error)
 
-    async def _seat(self, socket: WebSocket) -> None:
-        table, link = await self._visit(socket)
-        since = socket.query_params.get("since")
-        if since is not None and not re.fullmatch(r"[0-9]{1,9}", since):
-            raise xy.FormatError("bad_value", "since must be the number of events already seen")
-        if self.sockets[link] >= limits.MOST_SOCKETS:
-            message = f"this link is open {limits.MOST_SOCKETS} times already; close one"
-            raise xy.XylotarError("too_many_sockets", message)
-        self.sockets[link] += 1
-        try:
-            await sockets.serve(socket, table, link.player, None if since is None else int(since))
-        finally:
-            self.sockets[link] -= 1
-
     async def _visit(self, connection: HTTPConnection) -> tuple[Table, Link]:
         link = await self.hall.store.link(connection.path_params["token"])
-        self.requests[link].spend()
+        self.gate.requests[link].spend()
         return await self.hall.table(link.table_id), link
+
+
+def _visitor(connection: HTTPConnection) -> str:
+    return limits.visitor_at(connection.client.host if connection.client else "")
+
+
+def _player(link: Link) -> int:
+    if link.player is None:
+        raise xy.XylotarError("not_a_player", "a spectator cannot do this")
+    return link.player
+
+
+def _number(connection: HTTPConnection, name: str) -> int:
+    text = connection.query_params.get(name, "")
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise xy.FormatError("bad_value", f"{name} must be a whole number, from 0")
+    return int(text)
 
 
 async def _refusal(_: Request, error: Exception) -> Response:

@@ -1,6 +1,11 @@
 """How much the server accepts. docs/web-table.md states the same."""
 
+import ipaddress
 import time
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 
 import xylotar as xy
 
@@ -11,31 +16,69 @@ MOST_SOCKETS = 50  # on one link
 LARGEST_MOVE = 1_000
 LARGEST_SETTINGS = 4_000
 LARGEST_FRAME = 65_536  # Past this, uvicorn closes the socket without reading on.
+REQUEST_SECONDS = 10  # for a connection to send a whole request
+VISITORS_KEPT = 100_000
 
 
 class Allowance:
-    """Allows a burst of `most`, which refills at `rate` a second."""
+    """Allows a burst of `most`, which refills at `rate` a second. `limit` says so in words."""
 
-    def __init__(self, what: str, most: int, rate: int) -> None:
-        self.what, self.most, self.rate = what, most, rate
+    def __init__(self, most: int, rate: float, limit: str) -> None:
+        self.most, self.rate, self.limit = most, rate, limit
         self.left, self.since = float(most), time.monotonic()
 
     def spend(self) -> None:
         now = time.monotonic()
         self.left, self.since = min(self.most, self.left + (now - self.since) * self.rate), now
         if self.left < 1:
-            message = f"too many {self.what}; the limit is {self.rate} a second, so wait a moment"
-            raise xy.XylotarError("too_frequent", message)
+            raise xy.XylotarError("too_frequent", f"the limit is {self.limit}, so wait a moment")
         self.left -= 1
 
 
 def for_new_tables() -> Allowance:
-    return Allowance("new tables", 200, 1)
+    return Allowance(200, 1 / 60, "one new table a minute from your address")
 
 
 def for_a_link() -> Allowance:
-    return Allowance("requests on this link", 100, 10)
+    return Allowance(100, 10, "10 requests a second on one link")
 
 
 def for_a_socket() -> Allowance:
-    return Allowance("messages", 100, 20)
+    return Allowance(100, 20, "20 messages a second")
+
+
+class Gate:
+    """Counts what each link and each visitor uses, on a server with `room` for connections."""
+
+    def __init__(self, room: int) -> None:
+        self.requests = defaultdict[Hashable, Allowance](for_a_link)
+        # As a cache, this keeps an allowance for each visitor and forgets those long gone.
+        self.new_tables = lru_cache(VISITORS_KEPT)(lambda visitor: for_new_tables())
+        self._sockets = Counter[Hashable]()
+        self._most_from_a_visitor = room * 3 // 4
+
+    @contextmanager
+    def open_socket(self, visitor: str, link: Hashable) -> Iterator[None]:
+        if self._sockets[link] >= MOST_SOCKETS:
+            message = f"this link is open {MOST_SOCKETS} times already; close one"
+            raise xy.XylotarError("too_many_sockets", message)
+        if self._sockets[visitor] >= self._most_from_a_visitor:
+            message = "too many tables are open at your address; close one"
+            raise xy.XylotarError("too_many_sockets", message)
+        self._sockets.update([visitor, link])
+        try:
+            yield
+        finally:
+            for key in (visitor, link):
+                self._sockets[key] -= 1
+                if not self._sockets[key]:
+                    del self._sockets[key]
+
+
+def visitor_at(host: str) -> str:
+    """Who an address counts as. One home has a whole /64 network of IPv6 addresses."""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

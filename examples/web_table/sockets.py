@@ -1,57 +1,108 @@
-"""One visitor's socket. Requests come in; that viewer's events, views and errors go out."""
+"""One visitor's socket. Requests come in; that viewer's events, views and errors go out.
+
+A visitor who asks for `extras` also gets a sentence with each event, who is present, and pings.
+"""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 
+import attrs
 import orjson  # With `json`, writing views is a third of the server's work.
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketDisconnected
 
 import xylotar as xy
-from xylotar import wire
+from xylotar import render, wire
 
 from . import limits
 from .tables import Table
 
 GONE = WebSocketDisconnect, WebSocketDisconnected
 POLICY_VIOLATION = 1008
+PING_SECONDS = 4
+SILENT_SECONDS = 12  # After this long with no pong, the visitor has gone.
 
 
-async def serve(socket: WebSocket, table: Table, player: int | None, since: int | None) -> None:
-    """Until the visitor leaves. Only the telling is ever cancelled, never a move half stored."""
-    telling = asyncio.create_task(_tell(socket, table, player, since))
-    try:
-        await _listen(socket, table, player)
-    finally:
-        telling.cancel()
+@attrs.frozen
+class Visit:
+    socket: WebSocket
+    table: Table
+    player: int | None
+    extras: bool
+
+    async def serve(self, since: int | None) -> None:
+        """Until the visitor leaves. Only the telling is cancelled, never a move half stored."""
+        async with self.table.attended_by(self.player):
+            tasks = [asyncio.create_task(self._tell(since))]
+            if self.extras:
+                tasks.append(asyncio.create_task(self._ping()))
+            try:
+                await self._listen()
+            finally:
+                for task in tasks:
+                    task.cancel()
+
+    async def _listen(self) -> None:
+        allowance = limits.for_a_socket()
+        while (text := await self._receive()) is not None:
+            allowance.spend()
+            try:
+                data = wire.parse(text, max_size=limits.LARGEST_MOVE)
+                if not (self.extras and data == {"type": "pong"}):
+                    request = wire.request_from_json(data)
+                    await self.table.move(self.player, request.action, request.ply)
+            except xy.XylotarError as error:
+                await _send(self.socket, wire.to_json(error))
+
+    async def _receive(self) -> str | bytes | None:
+        """The next message, or None if the visitor has left or fallen silent."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SILENT_SECONDS if self.extras else None):
+                message = await self.socket.receive()
+            if message["type"] == "websocket.receive":
+                return message.get("text") or message.get("bytes") or ""
+        return None
+
+    async def _tell(self, since: int | None) -> None:
+        """Nothing queues for a slow visitor: when it is ready, it gets what it has missed."""
+        told_ply, told_presence = None, None
+        with suppress(*GONE):
+            while True:
+                change = self.table.next_change
+                if self.extras and (presence := self.table.presence(self.player)) != told_presence:
+                    await _send(self.socket, {"type": "presence", **presence})
+                    told_presence = presence
+                events, view = self.table.news(self.player, since)
+                if view.ply != told_ply:
+                    for event in events:
+                        await _send(
+                            self.socket, {**wire.to_json(event), **self._words(event, view)}
+                        )
+                    await _send(self.socket, wire.to_json(view))
+                    since, told_ply = view.event_count, view.ply
+                await change.wait()
+
+    def _words(self, event: xy.Event, view: xy.View) -> dict[str, str]:
+        if not self.extras:
+            return {}
+        names = self.table.settings.names()
+        words = {"text": render.describe(event, view.rules, names, viewer=self.player)}
+        if isinstance(event, xy.RoundScored):
+            words["verdict_text"] = render.explain_verdict(event.result, view.rules, names)
+        return words
+
+    async def _ping(self) -> None:
+        """A page cannot see the protocol's own pings, so it could not tell quiet from dead."""
+        with suppress(*GONE):
+            while True:
+                await asyncio.sleep(PING_SECONDS)
+                await _send(self.socket, {"type": "ping"})
 
 
 async def turn_away(socket: WebSocket, error: xy.XylotarError) -> None:
-    await _send(socket, error)
+    await _send(socket, wire.to_json(error))
     await socket.close(POLICY_VIOLATION, error.code)
 
 
-async def _listen(socket: WebSocket, table: Table, player: int | None) -> None:
-    allowance = limits.for_a_socket()
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        allowance.spend()
-        try:
-            text = message.get("text") or message.get("bytes") or ""
-            request = wire.request_from_json(wire.parse(text, max_size=limits.LARGEST_MOVE))
-            await table.move(player, request.action, request.ply)
-        except xy.XylotarError as error:
-            await _send(socket, error)
-
-
-async def _tell(socket: WebSocket, table: Table, player: int | None, since: int | None) -> None:
-    """Nothing queues for a slow visitor: when it is ready, it gets what it has missed."""
-    with suppress(*GONE):
-        while True:
-            events, view = table.news(player, since)
-            for message in (*events, view):
-                await _send(socket, message)
-            since = view.event_count
-            await table.moved_on_from(view.ply)
-
-
-async def _send(socket: WebSocket, message: xy.Event | xy.View | xy.XylotarError) -> None:
-    await socket.send_text(orjson.dumps(wire.to_json(message)).decode())
+async def _send(socket: WebSocket, frame: Mapping[str, object]) -> None:
+    await socket.send_text(orjson.dumps(frame).decode())

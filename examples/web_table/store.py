@@ -1,4 +1,4 @@
-"""Tables in SQLite. One thread reads and writes them, so the event loop never waits on disk."""
+"""Reading and writing tables. One thread does it, so the event loop never waits on the disk."""
 
 import asyncio
 import json
@@ -16,27 +16,13 @@ import cattrs
 import xylotar as xy
 from xylotar import saves
 
+from . import database
 from .limits import MOST_TABLES
 from .settings import Settings
+from .thinking import STAND_IN
 
 T = TypeVar("T")
-APPLICATION = int.from_bytes(b"xylo")
-VERSION = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    settings TEXT NOT NULL,
-    save TEXT NOT NULL,
-    bot_to_act INTEGER NOT NULL,
-    created TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    updated TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
-);
-CREATE TABLE links (token TEXT PRIMARY KEY, table_id INTEGER NOT NULL, player INTEGER);
-PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+Tokens = dict[int | None, str]  # by person, and under None for spectators
 
 
 class Link(NamedTuple):
@@ -44,44 +30,42 @@ class Link(NamedTuple):
     player: int | None  # None for spectators
 
 
+@attrs.frozen
+class Game:
+    """What is stored of a table. `stand_ins` are the absent people for whom a bot plays."""
+
+    settings: Settings
+    state: xy.State
+    stand_ins: frozenset[int] = frozenset()
+
+    def bot_to_act(self) -> str | None:
+        """The level of the bot whose turn it is, if it is a bot's."""
+        player = self.state.to_act
+        if player is None:
+            return None
+        return STAND_IN if player in self.stand_ins else self.settings.players[player].bot
+
+
 class Store:
     def __init__(self, path: Path) -> None:
-        path.touch(0o600)  # It holds every card and link.
+        self._db = database.connect(path)
         self._thread = ThreadPoolExecutor(1)
-        self._db = sqlite3.connect(path, timeout=1, check_same_thread=False)
-        try:
-            self._prepare()
-        except sqlite3.Error as error:
-            self.close()
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise sqlite3.OperationalError("another server or program has it open") from None
-            raise
 
-    def _prepare(self) -> None:
-        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # Two servers would undo each other.
-        if not self._db.execute("SELECT 1 FROM sqlite_master").fetchall():
-            self._db.executescript(SCHEMA)
-        if self._db.execute("PRAGMA application_id").fetchone() != (APPLICATION,):
-            raise sqlite3.DatabaseError("it is another program's database")
-        if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise sqlite3.DatabaseError("it is from a newer xylotar; upgrade this one")
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-
-    async def create(self, settings: Settings) -> dict[int | None, str]:
-        """Deal a new table. Gives the token of each person, and of spectators under `None`."""
+    async def create(self, settings: Settings, rematch_of: int | None = None) -> Tokens:
+        """Deal a new table."""
         state = xy.new_game(settings.rules(), leader=secrets.randbelow(len(settings.players)))
-        people = [number for number, player in enumerate(settings.players) if not player.bot]
-        tokens = {viewer: secrets.token_urlsafe(16) for viewer in (*people, None)}
+        tokens = {viewer: secrets.token_urlsafe(16) for viewer in (*settings.people(), None)}
 
         def insert() -> None:
             if self._db.execute("SELECT count(*) FROM tables").fetchone()[0] >= MOST_TABLES:
-                message = f"this server's database is full, at {MOST_TABLES:,} tables"
-                raise xy.XylotarError("server_full", message)
-            row = json.dumps(attrs.asdict(settings)), *_game_columns(settings, state)
-            query = "INSERT INTO tables (settings, save, bot_to_act) VALUES (?, ?, ?)"
+                message = f"this server is full, at {MOST_TABLES:,} tables; ask its operator"
+                raise xy.XylotarError("server_full", f"{message} to remove old ones")
+            row = json.dumps(attrs.asdict(settings)), *_columns(Game(settings, state))
+            query = "INSERT INTO tables (settings, save, bot_to_act, stand_ins) VALUES (?, ?, ?, ?)"
             table_id = self._db.execute(query, row).lastrowid
             links = [(token, table_id, viewer) for viewer, token in tokens.items()]
             self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
+            self._db.execute("UPDATE tables SET rematch = ? WHERE id = ?", [table_id, rematch_of])
 
         await self._run(insert)
         return tokens
@@ -92,17 +76,28 @@ class Store:
             return Link(*row)
         raise xy.XylotarError("no_such_link", "this link leads to no table; check that it is whole")
 
-    async def read(self, table_id: int) -> tuple[Settings, xy.State]:
-        query = "SELECT settings, save FROM tables WHERE id = ?"
-        settings, save = await self._run(lambda: self._db.execute(query, [table_id]).fetchone())
+    async def read(self, table_id: int) -> Game:
+        query = "SELECT settings, save, stand_ins FROM tables WHERE id = ?"
+        row = await self._run(lambda: self._db.execute(query, [table_id]).fetchone())
         # Limits are for new tables, and are not checked again.
-        return cattrs.structure(json.loads(settings), Settings), saves.loads(save)
+        settings = cattrs.structure(json.loads(row[0]), Settings)
+        return Game(settings, saves.loads(row[1]), frozenset(json.loads(row[2])))
 
-    async def write(self, table_id: int, settings: Settings, state: xy.State) -> None:
+    async def write(self, table_id: int, game: Game) -> None:
         """Returns once the game is safely on disk."""
-        query = "UPDATE tables SET save = ?, bot_to_act = ?, updated = datetime() WHERE id = ?"
-        row = *_game_columns(settings, state), table_id
+        changes = "save = ?, bot_to_act = ?, stand_ins = ?, updated = datetime()"
+        query, row = f"UPDATE tables SET {changes} WHERE id = ?", (*_columns(game), table_id)
         await self._run(lambda: self._db.execute(query, row).rowcount)
+
+    async def rematch(self, table_id: int) -> Tokens:
+        """The tokens of the table that follows this one. Empty if there is none."""
+        query = "SELECT player, token FROM tables JOIN links ON table_id = rematch WHERE id = ?"
+        return await self._run(lambda: dict(self._db.execute(query, [table_id])))
+
+    async def updated(self, table_id: int) -> str:
+        """When the table last changed, in ISO 8601."""
+        query = "SELECT strftime('%Y-%m-%dT%H:%M:%SZ', updated) FROM tables WHERE id = ?"
+        return str(await self._run(lambda: self._db.execute(query, [table_id]).fetchone()[0]))
 
     async def waiting_for_bots(self) -> list[int]:
         query = "SELECT id FROM tables WHERE bot_to_act"
@@ -125,5 +120,6 @@ class Store:
             raise xy.XylotarError("try_again", message) from error
 
 
-def _game_columns(settings: Settings, state: xy.State) -> tuple[str, bool]:
-    return saves.dumps(state), settings.bot_to_act(state) is not None
+def _columns(game: Game) -> tuple[str, bool, str]:
+    stand_ins = json.dumps(sorted(game.stand_ins))
+    return saves.dumps(game.state), game.bot_to_act() is not None, stand_ins

@@ -2,29 +2,37 @@
 
 import asyncio
 import logging
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
+
+import attrs
 
 import xylotar as xy
 
-from .settings import Settings
-from .store import Store
-from .thinking import Thinker
+from . import thinking
+from .limits import Allowance
+from .store import Game, Store, Tokens
+from .workers import Workers
 
 
 class Hall:
     """All the tables. One stays in memory only while it has a visitor or a bot to move."""
 
     def __init__(self, store: Store, pace: float) -> None:
-        self.store, self.pace, self.thinker = store, pace, Thinker()
+        self.store, self.pace, self.workers = store, pace, Workers()
         self.bot_tasks: dict[Table, asyncio.Task[None]] = {}
         self._tables = WeakValueDictionary[int, Table]()
         self._loading = asyncio.Lock()
 
     async def table(self, table_id: int) -> "Table":
+        if table := self._tables.get(table_id):
+            return table
         async with self._loading:  # There must never be two copies of a table.
             if (table := self._tables.get(table_id)) is None:
-                table = Table(self, table_id, *await self.store.read(table_id))
-                self._tables[table_id] = table
+                game, rematch = await self.store.read(table_id), await self.store.rematch(table_id)
+                table = self._tables[table_id] = Table(self, table_id, game, rematch)
                 table.wake_bots()
         return table
 
@@ -38,53 +46,109 @@ class Hall:
     def close(self) -> None:
         for task in self.bot_tasks.values():
             task.cancel()
-        self.thinker.close()
+        self.workers.close()
         self.store.close()
 
 
 class Table:
-    def __init__(self, hall: Hall, table_id: int, settings: Settings, state: xy.State) -> None:
-        self.hall, self.id, self.settings, self._state = hall, table_id, settings, state
-        self._change = asyncio.Condition()
+    def __init__(self, hall: Hall, table_id: int, game: Game, rematch: Tokens) -> None:
+        self.hall, self.id, self.settings = hall, table_id, game.settings
+        self.next_change = asyncio.Event()  # It is set once, and then replaced.
+        self._game, self._rematch = game, rematch
+        self._sockets = Counter[int | None]()  # by viewer
+        self._writing = asyncio.Lock()
 
     def view(self, player: int | None) -> xy.View:
-        return xy.view_for(self._state, player)
+        return xy.view_for(self._game.state, player)
 
     def news(self, player: int | None, since: int | None) -> tuple[tuple[xy.Event, ...], xy.View]:
         """The events that a viewer has missed, if they had seen any, and where those lead."""
-        if since is None or since > self._state.event_count:
+        if since is None or since > self._game.state.event_count:
             return (), self.view(player)
-        return xy.events_for(self._state, player, since=since), self.view(player)
+        return xy.events_for(self._game.state, player, since=since), self.view(player)
 
-    async def moved_on_from(self, ply: int) -> None:
-        async with self._change:
-            await self._change.wait_for(lambda: self._state.ply != ply)
+    def presence(self, player: int | None) -> dict[str, object]:
+        """Who is here, and this viewer's own token for the rematch, if there is one."""
+        return {
+            "present": [person for person in self.settings.people() if self._sockets[person]],
+            "stand_ins": sorted(self._game.stand_ins),
+            "spectators": self._sockets[None],
+            "rematch": self._rematch.get(player),
+        }
+
+    @asynccontextmanager
+    async def attended_by(self, player: int | None) -> AsyncIterator[None]:
+        """Count a viewer as present. A player takes their seat back from its stand-in."""
+        self._sockets[player] += 1
+        try:
+            async with self._writing:
+                if player in self._game.stand_ins:
+                    stand_ins = self._game.stand_ins - {player}
+                    await self._store(attrs.evolve(self._game, stand_ins=stand_ins))
+            self._announce()
+            yield
+        finally:
+            self._sockets[player] -= 1
+            self._announce()
 
     async def move(self, player: int | None, action: xy.Action, ply: int) -> None:
-        """Check the move, store it, and only then let anyone see it."""
-        async with self._change:
-            state = xy.apply_as(self._state, action, player=player, ply=ply)
-            await self.hall.store.write(self.id, self.settings, state)
-            self._state = state
-            self._change.notify_all()
+        async with self._writing:
+            state = xy.apply_as(self._game.state, action, player=player, ply=ply)
+            await self._store(attrs.evolve(self._game, state=state))
+
+    async def seat_stand_in(self, absent: int) -> None:
+        """Let a bot play for a person, until they return."""
+        async with self._writing:
+            if absent not in self.settings.people() or self._sockets[absent]:
+                raise xy.XylotarError("not_absent", "a bot can play only for a person who is away")
+            if self._game.state.is_over:
+                raise xy.XylotarError("game_over", "the game is over")
+            await self._store(attrs.evolve(self._game, stand_ins=self._game.stand_ins | {absent}))
+
+    async def rematch(self, player: int, allowance: Allowance) -> str:
+        """This player's token for the next game. Whoever asks first pays for the new table."""
+        async with self._writing:
+            if not self._game.state.is_over:
+                raise xy.XylotarError("not_over", "a rematch has to wait for the end of the game")
+            if not self._rematch:
+                allowance.spend()
+                self._rematch = await self.hall.store.create(self.settings, rematch_of=self.id)
+                self._announce()
+        return self._rematch[player]
+
+    async def _store(self, game: Game) -> None:
+        """Put a change on disk, and only then let anyone see it."""
+        await self.hall.store.write(self.id, game)
+        self._game = game
+        self._announce()
         self.wake_bots()
 
+    def _announce(self) -> None:
+        self.next_change.set()
+        self.next_change = asyncio.Event()
+
     def wake_bots(self) -> None:
-        if self not in self.hall.bot_tasks and self.settings.bot_to_act(self._state):
+        if self not in self.hall.bot_tasks and self._game.bot_to_act():
             self.hall.bot_tasks[self] = asyncio.create_task(self._run_bots())
 
     async def _run_bots(self) -> None:
         try:
-            while strength := self.settings.bot_to_act(self._state):
-                view = self.view(self._state.to_act)
-                thinking = self.hall.thinker.move(strength, view)
+            while level := self._game.bot_to_act():
                 try:
-                    action, _ = await asyncio.gather(thinking, asyncio.sleep(self._pause(view)))
-                    await self.move(view.player, action, view.ply)
+                    await self._move_bot(level)
                 except xy.XylotarError:  # The disk or a search failed, which may pass.
                     await asyncio.sleep(1)
         finally:
             del self.hall.bot_tasks[self]
+
+    async def _move_bot(self, level: str) -> None:
+        game = self._game
+        view = self.view(game.state.to_act)
+        choice = thinking.choose(level, view, self.hall.workers)
+        action, _ = await asyncio.gather(choice, asyncio.sleep(self._pause(view)))
+        async with self._writing:
+            if self._game is game:  # Otherwise the seat's owner may have come back.
+                await self._store(attrs.evolve(game, state=xy.apply(game.state, action)))
 
     def _pause(self, view: xy.View) -> float:
         """Time for people to read the last card, or the last trick if this is a lead."""

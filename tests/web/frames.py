@@ -1,14 +1,27 @@
 """The check that a client was told nothing but what its viewer may know."""
 
 import xylotar as xy
-from xylotar import wire
+from xylotar import render, wire
+
+PRESENCE = {"type", "present", "stand_ins", "spectators", "rematch"}
 
 
-def assert_lawful(frames, state, player):
-    """Each frame is exactly that viewer's event or view in the game that was stored."""
+def assert_lawful(frames, state, player, names=None):
+    """Each frame is exactly that viewer's event or view in the game that was stored.
+
+    `names` is for a client that asked for extras. Any other gets no other kind of frame.
+    """
     states, events = list(xy.replay(state)), xy.events_for(state, player)
     for frame in frames:
         if frame["type"] == "view":
             assert frame == wire.to_json(xy.view_for(states[frame["ply"]], player))
-        else:
+        elif names is None:
             assert frame == wire.to_json(events[frame["index"]])
+        elif "index" in frame:
+            event = events[frame["index"]]
+            words = {"text": render.describe(event, state.rules, names, viewer=player)}
+            if isinstance(event, xy.RoundScored):
+                words["verdict_text"] = render.explain_verdict(event.result, state.rules, names)
+            assert frame == wire.to_json(event) | words
+        else:
+            assert frame == {"type": "ping"} or frame.keys() == PRESENCE

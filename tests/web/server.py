@@ -16,18 +16,21 @@ from tests.games import ROOT
 from xylotar import saves
 
 DIRECT = build_opener(ProxyHandler({}))
+COMMAND = [sys.executable, "-m", "examples.web_table"]
 
 
 class Server:
-    def __init__(self, database, pace=0):
+    def __init__(self, database, pace=0, files=None):
+        """`files` is a hard limit on the server's open files."""
         self.database, self.pace, self.port = database, pace, 0
+        self.limit = ["sh", "-c", f'ulimit -n {files} && exec "$@"', "sh"] if files else []
         self.start()
 
     def start(self):
         options = f"--port {self.port} --pace {self.pace} --database".split()
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "examples.web_table", *options, self.database],
+            [*self.limit, *COMMAND, *options, self.database],
             cwd=ROOT,
             stdout=subprocess.PIPE,
             stderr=self.errors,
@@ -44,7 +47,7 @@ class Server:
             with self.errors:
                 self.errors.seek(0)
                 errors = self.errors.read()
-                assert not re.search("Exception in ASGI|never retrieved", errors), errors
+                assert not re.search("Exception in|never retrieved", errors), errors
 
     def __enter__(self):
         return self
@@ -52,11 +55,12 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def ask(self, path, body=None, kind="application/json"):
+    def ask(self, path, body=None, kind="application/json", headers=()):
         """The status and the JSON or text of a reply."""
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        request = Request(self.url + path, data, {"Content-Type": kind, **dict(headers)})
         try:
-            reply = DIRECT.open(Request(self.url + path, data, {"Content-Type": kind}), timeout=30)
+            reply = DIRECT.open(request, timeout=30)
         except HTTPError as refusal:
             reply = refusal
         with reply:
@@ -79,6 +83,16 @@ class Server:
     def join(self, token, query=""):
         return connect(self.socket_url(token, query), proxy=None, max_queue=None)
 
+    def stage(self, state, *who, **options):
+        """Like `create`, but the table is at this state. The server is restarted."""
+        tokens = self.create(*who, rounds=state.rules.rounds, **options)
+        self.kill()
+        with closing(sqlite3.connect(self.database)) as db, db:
+            query = "UPDATE tables SET save = ? WHERE id = (SELECT max(id) FROM tables)"
+            db.execute(query, [saves.dumps(state)])
+        self.start()
+        return tokens
+
     def stored_games(self):
         """The states on disk. The server must not be running."""
         with closing(sqlite3.connect(self.database)) as db:
@@ -92,6 +106,22 @@ def until(socket, wanted=lambda message: True):
         messages.append(message := json.loads(socket.recv(timeout=30)))
         if message["type"] in ("view", "error") and wanted(message):
             return messages
+
+
+def presence(socket, wanted=lambda message: True):
+    """The next presence frame that is wanted. Other frames are skipped."""
+    while True:
+        message = json.loads(socket.recv(timeout=30))
+        if message["type"] == "presence" and wanted(message):
+            return message
+
+
+def people(server, **options):
+    """A new table of three people: its tokens, and the first leader's view."""
+    tokens = server.create("Ann", "Bo", "Cy", **options)
+    leader = server.ask(f"/api/t/{tokens[None]}")[1]["to_act"]
+    with server.join(tokens[leader]) as player:
+        return tokens, until(player)[-1]
 
 
 def move(socket, view, choice=0):

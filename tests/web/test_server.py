@@ -1,45 +1,27 @@
+import asyncio
 import re
 import socket as tcp
-import sqlite3
-from contextlib import ExitStack, closing, suppress
+import time
+from contextlib import ExitStack, suppress
+from datetime import datetime
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from examples.web_table import limits
+from examples.web_table import limits, pages
 from tests.games import ROOT
 from tests.web.frames import assert_lawful
-from tests.web.server import Server, move, my_turn, until
-from xylotar import wire
-from xylotar.deduction import deduce
+from tests.web.server import Server, move, my_turn, people, until
 
 ANN = {"name": "Ann"}
 THREE = [ANN, {"name": "Bo"}, {"name": "Cy"}]
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("web") / "tables.sqlite") as server:
-        yield server
-
-
-@pytest.fixture
-def own_server(tmp_path):
-    with Server(tmp_path / "tables.sqlite") as server:
-        yield server
-
-
-def people(server, **options):
-    """A new table of three people: its tokens, and the first leader's view."""
-    tokens = server.create("Ann", "Bo", "Cy", **options)
-    with server.join(tokens[None]) as spectator:
-        leader = until(spectator)[-1]["to_act"]
-    with server.join(tokens[leader]) as player:
-        return tokens, until(player)[-1]
-
-
+@pytest.mark.slow
 def test_a_whole_game_tells_each_viewer_only_their_own_messages(own_server, players):
-    tokens = own_server.create("Ann", *["normal", "easy", "easy", "easy"][: players - 1], rounds=1)
+    tokens = own_server.create(
+        "Ann", *["normal", "skilled", "easy", "easy"][: players - 1], rounds=1
+    )
     with own_server.join(tokens[0], "?since=0") as ann, own_server.join(tokens[None]) as spectator:
         frames = until(ann, my_turn)
         while not frames[-1]["is_over"]:
@@ -152,6 +134,7 @@ def test_a_link_has_a_limit_of_sockets_and_of_requests(server):
     assert any(server.ask(f"/api/t/{token}")[0] == 429 for _ in range(300))
 
 
+@pytest.mark.slow
 def test_a_visitor_who_reads_nothing_holds_nobody_up(server):
     tokens = server.create("easy", "easy", "easy", "easy", rounds=10)
     with tcp.socket() as stalled:
@@ -175,7 +158,12 @@ def test_a_visitor_who_reads_nothing_holds_nobody_up(server):
      ({"players": THREE, "rounds": 11}, "1 to 10"), ({"players": THREE, "rounds": True}, "integer"),
      ({"players": [ANN, {"name": "\u202eB"}]}, "printable"), ({"players": [ANN, {}]}, "a name"),
      ({"players": [ANN, {"name": "\ud800"}]}, "printable"), (b" " * 4001, "Too Large"),
-     ({"players": [ANN, {"name": "Bo", "bot": []}]}, "easy, normal, hard")],
+     ({"players": [ANN, {"name": "Bo", "bot": []}]}, "easy, normal, skilled, hard"),
+     ({"players": [{"name": "Zo\u00e9"}, {"name": "Zoe\u0301"}]}, "same name"),
+     ({"players": [ANN, {"name": "A\u200dnn"}]}, "same name"),
+     ({"players": [ANN, {"name": "\u200d"}]}, "printable"),
+     ({"players": THREE, "bid_bonus": 101}, "bad_bonus"),
+     ({"players": THREE, "lead_ban": 0}, "true or false")],
     ids=lambda value: ascii(value)[-20:],
 )  # fmt: skip
 def test_a_bad_table_says_why(server, body, words):
@@ -188,34 +176,33 @@ def test_another_sites_form_cannot_create_a_table(server):
     assert server.ask("/api/tables", {"players": THREE}, "text/plain")[0] == 400
 
 
-def test_odds_and_hints_are_off_unless_chosen_and_come_from_the_viewers_view(server):
-    tokens, view = people(server)
-    for aid in ("odds", "hint"):
-        assert server.ask(f"/api/t/{tokens[view['player']]}/{aid}")[0] == 403
-    tokens, view = people(server, odds=True, hints=True)
-    assert server.ask(f"/api/t/{tokens[view['player']]}/hint")[1]["action"] in view["legal_actions"]
-    assert server.ask(f"/api/t/{tokens[None]}/hint")[1]["code"] == "not_your_turn"
-    with server.join(tokens[view["player"]]) as player:
-        move(player, until(player)[-1])
-        move(player, until(player)[-1], -1)
-        until(player)
-    for token in tokens.values():
-        with server.join(token) as socket:
-            beliefs = deduce(wire.view_from_json(until(socket)[-1]))
-        for seat, row in enumerate(server.ask(f"/api/t/{token}/odds")[1]["rows"]):
-            assert [*map(dict, row)] == [beliefs.odds(seat, slot) for slot in range(13)]
+def test_a_name_may_have_a_recent_emoji_or_a_joiner(server):
+    names = ["Ann \U0001fa77", "\U0001f469\u200d\U0001f680", "Zoe\u0301"]
+    assert server.ask(f"/api/t/{server.create(*names)[0]}")[1]["seats"] == names
 
 
-def test_version_1_of_the_database_keeps_opening_and_its_bots_resume(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:
-        db.executescript((ROOT / "tests/frozen/tables-1.sql").read_text("utf-8"))
-    with Server(tmp_path / "old.sqlite") as server:
-        about = server.ask("/api/t/zoe")[1]
-        assert (about["seats"], about["odds"]) == (["Zoë", "Chime", "Gong"], True)
-        with server.join("zoe") as zoe:
-            view = until(zoe, my_turn)[-1]
-    assert (view["player"], view["history"][:3]) == (0, ["play 2", "peek 1 3", "bid 3"])
-    assert view["ply"] > 3
+def test_house_rules_reach_the_game(server):
+    _, view = people(server, bid_bonus=10, lead_ban=False)
+    assert view["rules"]["bid_bonus"] == 10
+    assert {"type": "play", "slot": 0} in view["legal_actions"]
+
+
+def test_a_table_says_how_it_stands(server):
+    tokens, view = people(server, rounds=2)
+    about = server.ask(f"/api/t/{tokens[1]}")[1]
+    assert (about["player"], about["round_number"], about["rounds"]) == (1, 1, 2)
+    assert (about["to_act"], about["scores"], about["winners"]) == (view["player"], [0] * 3, [])
+    assert abs(datetime.fromisoformat(about["updated"]).timestamp() - time.time()) < 60
+
+
+def test_the_pages_types_do_not_depend_on_the_system(monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda _: ("text/plain", None))
+    files, scope = pages.Files(directory=pages.STATIC), {"method": "GET", "headers": []}
+    kinds = {"table.js": "text/javascript", "page.css": "text/css", "icon.svg": "image/svg+xml"}
+    for name, kind in kinds.items():
+        assert asyncio.run(files.get_response(name, scope)).headers["content-type"].startswith(kind)
+    for page in (pages.lobby, pages.table):
+        assert asyncio.run(page(None)).headers["content-type"].startswith("text/html")
 
 
 def test_the_examples_use_public_names_alone():

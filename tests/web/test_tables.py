@@ -1,7 +1,6 @@
 """The server's parts, where a test has to reach inside."""
 
 import asyncio
-import sqlite3
 import time
 from contextlib import closing
 
@@ -13,6 +12,7 @@ from examples.web_table import thinking
 from examples.web_table.settings import Player, Settings
 from examples.web_table.store import Store
 from examples.web_table.tables import Hall
+from xylotar import bots
 
 
 def settings(*bots):
@@ -41,29 +41,27 @@ def test_a_move_that_cannot_be_stored_is_not_made(run):
         assert table.view(None).ply == 0
         hall.store._db.execute("PRAGMA query_only = OFF")
         await table.move(leader, xy.Play(1), 0)
-        assert (await hall.store.read(1))[1].ply == table.view(None).ply == 1
+        assert (await hall.store.read(1)).state.ply == table.view(None).ply == 1
 
     run(scenario)
 
 
-def test_bots_resume_with_no_visitor_and_do_not_wait_for_another_tables_search(run):
+def test_bots_resume_with_no_visitor_and_do_not_wait_for_another_tables_search(run, monkeypatch):
     async def scenario(hall):
-        hall.thinker.move = lambda strength, view, move=hall.thinker.move: (
-            asyncio.Event().wait() if strength == "hard" else move(strength, view)
-        )
+        monkeypatch.setattr(hall.workers, "run", lambda work: asyncio.Event().wait())
         for bot in ("hard", "normal"):
             await hall.store.create(settings(bot, bot, bot))
         await hall.resume()
         await asyncio.wait(hall.bot_tasks.values(), return_when=asyncio.FIRST_COMPLETED)
         assert await hall.store.waiting_for_bots() == [1]
-        assert (await hall.store.read(2))[1].is_over
+        assert (await hall.store.read(2)).state.is_over
 
     run(scenario)
 
 
 def test_a_search_whose_time_went_in_the_queue_still_gives_a_legal_move():
     view = xy.view_for(xy.new_game(4), 0)
-    assert thinking._search(view, time.time() - 1, False)[0] in xy.legal_actions(view)
+    assert thinking._search(view, time.time() - 1) in xy.legal_actions(view)
 
 
 def test_a_full_database_takes_no_new_table(run, monkeypatch):
@@ -76,22 +74,30 @@ def test_a_full_database_takes_no_new_table(run, monkeypatch):
     run(scenario)
 
 
-@pytest.mark.parametrize(
-    ("script", "words"),
-    [("CREATE TABLE recipes (name)", "another program's"),
-     (storage.SCHEMA + "PRAGMA user_version = 2", "newer xylotar")],
-    ids=["foreign", "newer"],
-)  # fmt: skip
-def test_a_database_that_is_not_ours_is_refused_and_left_alone(tmp_path, script, words):
-    with closing(sqlite3.connect(tmp_path / "db")) as db:
-        db.executescript(script)
-    before = (tmp_path / "db").read_bytes()
-    with pytest.raises(sqlite3.Error, match=words):
-        Store(tmp_path / "db")
-    assert (tmp_path / "db").read_bytes() == before
+def test_a_bots_move_is_dropped_if_the_seats_owner_returns_while_it_thinks(run, monkeypatch):
+    async def scenario(hall):
+        thinking_now, may_answer = asyncio.Event(), asyncio.Event()
+
+        async def choose(level, view, workers):
+            thinking_now.set()
+            await may_answer.wait()
+            return xy.Play(1)
+
+        monkeypatch.setattr(thinking, "choose", choose)
+        await hall.store.create(settings(None, None, None))
+        table = await hall.table(1)
+        leader = table.view(None).to_act
+        await table.seat_stand_in(leader)
+        await thinking_now.wait()
+        async with table.attended_by(leader):
+            may_answer.set()
+            await hall.bot_tasks[table]
+        assert table.view(None).ply == 0
+
+    run(scenario)
 
 
-def test_two_servers_cannot_share_a_database(tmp_path):
-    Store(tmp_path / "db").close()
-    with closing(Store(tmp_path / "db")), pytest.raises(sqlite3.Error, match="another server"):
-        Store(tmp_path / "db")
+def test_the_levels_rise_in_strength_and_keep_their_released_meaning():
+    assert thinking.LEVELS == ("easy", "normal", "skilled", "hard")
+    quick = [thinking.QUICK_BOTS[level] for level in thinking.LEVELS[:-1]]
+    assert quick == [bots.random_bot, bots.heuristic_bot, bots.policy_bot]

@@ -1,0 +1,53 @@
+import json
+import shutil
+
+import pytest
+
+from tests.web.server import Server
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for all the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("web") / "tables.sqlite") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path / "tables.sqlite") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser of its own. `page.received` has the frames of its sockets."""
+    contexts, errors = [], []
+
+    def visit(url, prepare=lambda page: None, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.received = []
+        origin = "/".join(url.split("/")[:3])
+        record = lambda text: page.received.append(json.loads(text))  # noqa: E731
+        page.on("websocket", lambda socket: socket.on("framereceived", record))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda ask: ask.url.startswith(origin) or errors.append(ask.url))
+        prepare(page)
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,127 @@
+"""Odds, hints and the review, and how their time is shared."""
+
+import asyncio
+import random
+
+import attrs
+import pytest
+
+import xylotar as xy
+from examples.web_table import advice, adviser
+from examples.web_table.adviser import Adviser, Question
+from tests.games import game, twin
+from tests.web.server import move, people, until
+from xylotar import bots, render, wire
+from xylotar.deduction import deduce
+
+
+def test_odds_and_hints_are_off_unless_chosen_and_come_from_the_viewers_view(server):
+    tokens, view = people(server)
+    for aid in ("odds", "hint"):
+        assert server.ask(f"/api/t/{tokens[view['player']]}/{aid}")[0] == 403
+    tokens, view = people(server, odds=True, hints=True)
+    hint = server.ask(f"/api/t/{tokens[view['player']]}/hint")[1]
+    assert hint["action"] in view["legal_actions"]
+    assert hint == server.ask(f"/api/t/{tokens[view['player']]}/hint")[1]
+    assert hint.keys() >= {"ply", "action", "points", "hit_chance", "simulations"}
+    assert server.ask(f"/api/t/{tokens[None]}/hint")[1]["code"] == "not_your_turn"
+    with server.join(tokens[view["player"]]) as player:
+        move(player, until(player)[-1])
+        move(player, until(player)[-1], -1)
+        until(player)
+    for token in tokens.values():
+        with server.join(token) as socket:
+            beliefs = deduce(wire.view_from_json(until(socket)[-1]))
+        for seat, row in enumerate(server.ask(f"/api/t/{token}/odds")[1]["rows"]):
+            assert [*map(dict, row)] == [beliefs.odds(seat, slot) for slot in range(13)]
+
+
+def test_a_position_and_its_twin_get_the_same_hint():
+    state = game(4, until=lambda state: len(state.tricks) == 6)
+    search = attrs.evolve(advice.SEARCH, seconds=None)
+    games = state, state, twin(state, state.to_act, random.Random(0))
+    first, *others = [advice.hint(xy.view_for(each, state.to_act), search) for each in games]
+    assert others == [first, first]
+
+
+def test_a_hint_names_the_moves_within_the_searchs_error(monkeypatch):
+    figures = {1: (6.0, 0.3), 2: (5.7, 0.4), 3: (4.0, 0.4), 4: (5.0, None)}
+    estimates = {
+        xy.Play(slot): bots.Estimate(points, 0.5, 50, standard_error=error)
+        for slot, (points, error) in figures.items()
+    }
+    monkeypatch.setattr(bots.SearchBot, "analyze", lambda *_: estimates)
+    hint = advice.hint(xy.view_for(xy.new_game(4), 0))
+    assert (hint["action"]["slot"], hint["close"]) == (1, [{"type": "play", "slot": 2}])
+
+
+def test_the_review_waits_for_the_end(server):
+    tokens, _ = people(server, hints=True)
+    assert server.ask(f"/api/t/{tokens[0]}/review?ply=0")[1]["code"] == "not_over"
+
+
+@pytest.mark.slow
+def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_server):
+    state, names = game(3), ["Ann", "Bo", "Cy"]
+    tokens, leader = own_server.stage(state, *names), xy.rewind(state, 0).to_act
+
+    def review(viewer, query):
+        return own_server.ask(f"/api/t/{tokens[viewer]}/review{query}")[1]
+
+    decision = review(leader, "?ply=0")["decision"]
+    assert (decision["ply"], decision["played"]) == (0, wire.to_json(state.history[0]))
+    assert wire.action_from_json(decision["best"]) in xy.legal_actions(xy.rewind(state, 0))
+    assert decision["loss"] >= 0
+    assert review((leader + 1) % 3, "?ply=0") == {"decision": None}
+    assert review(None, "?ply=0")["code"] == "not_a_player"
+    for query in ("", "?ply=-1", f"?ply={state.ply}"):
+        assert review(leader, query)["code"] == "bad_value"
+    record = render.record(xy.view_for(state, 1), names)
+    assert own_server.ask(f"/api/t/{tokens[1]}/record") == (200, record)
+
+
+@pytest.fixture
+def ask_all(monkeypatch):
+    """Asks one worker some questions at once. Gives those it worked on, and each outcome."""
+    monkeypatch.setattr("examples.web_table.workers.COUNT", 1)
+
+    async def ask_all(questions, seconds):
+        one, worked = Adviser(), []
+
+        async def run(work):
+            worked.append(work())
+            await asyncio.sleep(seconds)
+            return {}
+
+        one.workers.run = run
+        asked = [one.answer(q, lambda q=q: q, lambda: "hurried") for q in questions]
+        outcomes = await asyncio.gather(*asked, return_exceptions=True)
+        again = await one.answer(questions[-1], lambda: questions[-1])
+        return worked, [*outcomes, again]
+
+    return lambda questions, seconds=0: asyncio.run(ask_all(questions, seconds))
+
+
+def test_a_question_asked_many_times_is_worked_out_once(ask_all):
+    question = Question("hint", 1, 0, 0)
+    assert ask_all([question] * 50) == ([question], [{}] * 51)
+
+
+def test_a_table_goes_ahead_of_one_that_asks_more_and_reviews_come_last(ask_all):
+    greedy = [Question("hint", 1, 0, ply) for ply in range(3)]
+    review, modest = Question("review", 2, 0, 0), Question("hint", 3, 0, 0)
+    assert ask_all([*greedy, review, modest])[0] == [greedy[0], modest, *greedy[1:], review]
+
+
+def test_a_long_queue_is_hurried_and_the_hurried_answer_is_kept(ask_all, monkeypatch):
+    monkeypatch.setattr(adviser, "HURRY_AFTER", 0.15)
+    first, second = [Question("hint", table, 0, 0) for table in (1, 2)]
+    assert ask_all([first, second], 0.2)[0] == [first, "hurried"]
+
+
+def test_a_question_whose_turn_does_not_come_is_refused_and_may_be_asked_again(
+    ask_all, monkeypatch
+):
+    monkeypatch.setattr(adviser, "GIVE_UP_AFTER", 0.01)
+    _, (first, refused, again) = ask_all([Question("hint", n, 0, 0) for n in (1, 2)], 0.1)
+    assert (first, refused.code, again) == ({}, "try_again", {})

@@ -1,0 +1,95 @@
+"""Presence, stand-ins and rematches."""
+
+import json
+import time
+
+import pytest
+
+from tests.games import game
+from tests.web.server import move, people, presence, until
+
+EXTRAS = "?extras=1"
+
+
+def test_presence_goes_only_to_those_who_ask(server):
+    tokens, view = people(server)
+    leader = view["player"]
+    with server.join(tokens[None], EXTRAS) as watcher, server.join(tokens[None]) as plain:
+        until(plain)
+        with server.join(tokens[leader]) as player:
+            assert presence(watcher, lambda p: p["spectators"] == 2 and p["present"] == [leader])
+            move(player, view)
+            assert [frame["type"] for frame in until(plain)] == ["played", "view"]
+        assert presence(watcher, lambda p: p["present"] == [])
+
+
+def test_a_bot_plays_for_an_absent_person_until_they_return(server):
+    tokens, view = people(server)
+    absent, other = view["player"], (view["player"] + 1) % 3
+    with server.join(tokens[other], EXTRAS) as friend:
+        presence(friend, lambda p: p["present"] == [other])
+        assert server.ask(f"/api/t/{tokens[other]}/stand-in?player={absent}", {})[0] == 200
+        assert presence(friend)["stand_ins"] == [absent]
+        assert until(friend, lambda view: view["to_act"] == other)[-1]["ply"] >= 2
+        with server.join(tokens[absent]):
+            assert presence(friend, lambda p: absent in p["present"])["stand_ins"] == []
+
+
+def test_only_a_player_seats_a_bot_and_only_for_a_person_who_is_away(server):
+    tokens = server.create("Ann", "Bo", "easy", "Di")
+    with server.join(tokens[1]) as bo:
+        until(bo)
+        for asker, player, code in [
+            (0, 1, "not_absent"), (0, 2, "not_absent"), (0, 9, "not_absent"),
+            (0, "x", "bad_value"), (None, 3, "not_a_player"),
+        ]:  # fmt: skip
+            reply = server.ask(f"/api/t/{tokens[asker]}/stand-in?player={player}", {})
+            assert reply[1]["code"] == code
+
+
+def test_a_rematch_waits_for_the_end(server):
+    assert (
+        server.ask(f"/api/t/{server.create('Ann', 'Bo')[0]}/rematch", {})[1]["code"] == "not_over"
+    )
+
+
+@pytest.mark.slow
+def test_there_is_one_rematch_and_each_viewer_learns_only_their_own_link_to_it(own_server):
+    server = own_server
+    tokens = server.stage(game(3), "Ann", "Bo", "hard", hints=True)
+    assert server.ask(f"/api/t/{tokens[None]}/rematch", {})[1]["code"] == "not_a_player"
+    with server.join(tokens[1], EXTRAS) as bo, server.join(tokens[None], EXTRAS) as watcher:
+        new = {0: server.ask(f"/api/t/{tokens[0]}/rematch", {})[1]["token"]}
+        for viewer, socket in ((1, bo), (None, watcher)):
+            new[viewer] = presence(socket, lambda p: p["rematch"])["rematch"]
+    server.kill()
+    server.start()
+    assert server.ask(f"/api/t/{tokens[1]}/rematch", {})[1] == {"token": new[1]}
+    old = server.ask(f"/api/t/{tokens[0]}")[1]
+    for viewer, token in new.items():
+        about = server.ask(f"/api/t/{token}")[1]
+        assert (about["player"], about["winners"]) == (viewer, [])
+        assert (about["players"], about["hints"]) == (old["players"], True)
+    server.kill()
+    assert len(server.stored_games()) == 2
+
+
+@pytest.mark.slow
+def test_a_visitor_who_falls_silent_is_away_within_15_seconds_but_a_plain_client_stays(server):
+    tokens = server.create("Ann", "Bo", "Cy")
+    with (
+        server.join(tokens[0], EXTRAS) as silent,
+        server.join(tokens[1]) as plain,
+        server.join(tokens[2], EXTRAS) as cy,
+    ):
+        start = time.monotonic()
+        for socket in (silent, plain):
+            until(socket)
+        presence(cy, lambda p: p["present"] == [0, 1, 2])
+        while (frame := json.loads(cy.recv(timeout=15)))["type"] != "presence":
+            assert time.monotonic() - start < 15
+            if frame["type"] == "ping":
+                cy.send('{"type": "pong"}')
+        assert frame["present"] == [1, 2]
+        with pytest.raises(TimeoutError):
+            plain.recv(timeout=0)

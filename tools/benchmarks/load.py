@@ -1,0 +1,125 @@
+"""The web table under load, on loopback: python -m tools.benchmarks.load"""
+
+import argparse
+import asyncio
+import gc
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+import orjson
+from websockets.asyncio.client import ClientConnection, connect
+
+from .timing import report
+
+INTERVAL = 0.5
+Json = dict[str, Any]  # Reading views into the library's classes would slow the clients down.
+
+
+@contextmanager
+def running_server() -> Iterator[str]:
+    """A server with an empty database, in a process of its own. Gives its host and port."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--port", "0", "--database", str(Path(folder, "tables.sqlite"))]
+        command = [sys.executable, "-m", "examples.web_table", *options]
+        root = Path(__file__).parents[2]
+        with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                address = re.search(r"127\.0\.0\.1:\d+", server.stdout.readline())
+                yield address[0] if address else sys.exit("The server did not start.")
+            finally:
+                server.terminate()
+
+
+def ask(address: str, path: str, body: Json | None = None) -> Json:
+    with closing(HTTPConnection(address, timeout=30)) as connection:
+        if body is None:
+            connection.request("GET", path)
+        else:
+            headers = {"Content-Type": "application/json"}
+            connection.request("POST", path, orjson.dumps(body), headers)
+        return checked(connection.getresponse().read())
+
+
+def checked(text: str | bytes) -> Json:
+    message: Json = orjson.loads(text)
+    if message.get("type") == "error":
+        raise RuntimeError(message["message"])
+    return message
+
+
+def create(address: str, bot: str | None) -> Json:
+    players = [{"name": name, "bot": bot} for name in ("Ann", "Bo", "Cy", "Di")]
+    return ask(address, "/api/tables", {"players": players})
+
+
+async def next_view(socket: ClientConnection) -> Json:
+    while (message := checked(await socket.recv()))["type"] != "view":
+        if message["type"] == "ping":
+            await socket.send('{"type": "pong"}')
+    return message
+
+
+async def play_table(urls: Sequence[str], start: float, moves: int) -> list[float]:
+    """Four clients. A delay runs from sending a move until all four have the view after it."""
+    sockets = [await connect(url, proxy=None) for url in urls]
+    views = [await next_view(socket) for socket in sockets]
+    delays = []
+    for number in range(moves):
+        if (player := views[0]["to_act"]) is None:
+            break
+        await asyncio.sleep(start + number * INTERVAL - time.perf_counter())
+        request = {"action": random.choice(views[player]["legal_actions"]), "ply": number}
+        sent = time.perf_counter()
+        await sockets[player].send(orjson.dumps(request).decode())
+        views = [await next_view(socket) for socket in sockets]
+        delays.append((time.perf_counter() - sent) * 1000)
+        assert {view["ply"] for view in views} == {number + 1}
+    for socket in sockets:
+        await socket.close()
+    return delays
+
+
+async def load(address: str, tables: int, seconds: int) -> tuple[list[float], float]:
+    """Every delay in milliseconds, and the seconds that the moves took."""
+    links = [create(address, None)["players"] for _ in range(tables)]
+    start, moves = time.perf_counter() + 3, int(seconds / INTERVAL)
+    games = []
+    for tokens in links:
+        # The clients ask for all that the page does.
+        urls = [f"ws://{address}/api/t/{token}/socket?extras=1" for token in tokens]
+        games.append(play_table(urls, start + random.uniform(0, INTERVAL), moves))
+    async with asyncio.timeout(seconds + 30):
+        by_table = await asyncio.gather(*games)
+    return [delay for delays in by_table for delay in delays], time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--seconds", type=int, default=90)
+    parser.add_argument("--hard", type=int, default=0, help="further tables, of four hard bots")
+    args = parser.parse_args()
+    gc.disable()  # Collecting among 400 clients' views would count as the server's delay.
+    with running_server() as address:
+        for _ in range(args.hard):  # Bots begin when their table is first visited.
+            ask(address, f"/api/t/{create(address, 'hard')['spectators']}")
+        delays, seconds = asyncio.run(load(address, args.tables, args.seconds))
+    cuts = statistics.quantiles(delays, n=100)
+    figures = len(delays), len(delays) / seconds, cuts[49], cuts[98], max(delays)
+    header = "moves", "a second", "median, ms", "99th percentile", "slowest"
+    report(header, [[f"{figure:,.1f}".removesuffix(".0") for figure in figures]])
+
+
+if __name__ == "__main__":
+    main()
