@@ -1,87 +1,37 @@
-"""The page, in the system's Chromium."""
+"""Playing at the table, in the system's Chromium."""
 
-import json
 import re
-import shutil
-import signal
 
 import pytest
 
+import xylotar as xy
+from tests.games import game
 from tests.web.frames import assert_lawful
-from tests.web.server import Server
+from tests.web.pages import MY_TURN, PHONE, SIDEWAYS, hurry, is_on_screen, latest_view, says, sit
+from tests.web.server import people
 
 pytestmark = pytest.mark.browser
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-MY_TURN = "#prompt.yours"
+HURRIED = {"prepare": hurry, "reduced_motion": "reduce"}
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "tables.sqlite") as server:
-        yield server
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens a path in a browser of its own. `page.received` has the frames of its sockets."""
-    contexts, errors = [], []
-
-    def visit(path, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.received = []
-        record = lambda text: page.received.append(json.loads(text))  # noqa: E731
-        page.on("websocket", lambda socket: socket.on("framereceived", record))
-        page.on("pageerror", errors.append)
-        page.on("request", lambda ask: ask.url.startswith(server.url) or errors.append(ask.url))
-        page.goto(server.url + path)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-def sit(visit, token, **options):
-    page = visit(f"/t/{token}", **options)
-    page.get_by_role("button", name="Got it").click()
-    return page
-
-
-def says(page, selector, words):
-    from playwright.sync_api import expect
-
-    expect(page.locator(selector)).to_contain_text(words, timeout=30_000)
-
-
-def latest_view(page):
-    return next(frame for frame in reversed(page.received) if frame["type"] == "view")
-
-
-def test_two_browsers_and_bots_play_a_game_through_a_reload_and_a_crash(visit, server):
-    lobby = visit("/")
-    lobby.get_by_label("Rounds").fill("2")
-    lobby.get_by_label("Player 1's name").fill("Ann")
-    lobby.get_by_label("Player 3 is a").select_option("Person")
-    lobby.get_by_role("button", name="Create table").click()
-    links = [lobby.get_by_label(f"Open as {name}") for name in ("Ann", "Player 3", "Spectators")]
-    ann, cy, watcher = [sit(visit, link.get_attribute("href").split("/")[-1]) for link in links]
+def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visit, own_server):
+    server = own_server
+    ann = visit(server.url, **HURRIED)
+    ann.get_by_label("Rounds").fill("2")
+    ann.get_by_label("Player 1's name").fill("Ann")
+    ann.get_by_label("Player 3 is a").select_option("Person")
+    ann.get_by_role("button", name="Create table").click()
+    links = [ann.get_by_label(f"Link for {who}", exact=True) for who in ("Player 3", "Spectators")]
+    tokens = [link.input_value().split("/")[-1] for link in links]
+    cy, watcher = [sit(visit, server, token, **HURRIED) for token in tokens]
+    ann.get_by_role("button", name="Done").click()
+    ann.get_by_role("button", name="Got it").click()
     reloaded = crashed = False
 
-    while not all(page.locator("#again").is_visible() for page in (ann, cy)):
+    while not all(page.locator("#rematch").is_visible() for page in (ann, cy)):
         for page in (ann, cy):
-            if page.locator("#scores").is_visible() and not page.locator("#again").is_visible():
-                page.get_by_role("button", name="Continue").click()
+            if page.locator("#leave-scores").is_visible():
+                page.locator("#leave-scores").click()
             if not page.locator(MY_TURN).is_visible():
                 page.wait_for_timeout(50)
                 continue
@@ -102,26 +52,37 @@ def test_two_browsers_and_bots_play_a_game_through_a_reload_and_a_crash(visit, s
                 page.reload()
                 page.wait_for_selector(MY_TURN)
                 assert legal.all_inner_texts() == seen
-                says(page, "#log", "Ann peeks")
+                says(page, "#log", "You peek")
                 assert [bool(re.search(r"\d", text)) for text in seen] == [True, True]
                 assert cy.locator('.key.peeked[data-status="down"] b:not(:empty)').count() == 0
                 reloaded = True
             else:
                 legal.last.click()
 
-    watcher.wait_for_selector("#again")
+    says(watcher, "#verdict", "wins")
+    heard = {0: ann.received[:], 2: cy.received[:], None: watcher.received[:]}
+    totals = [page.locator("td.total").all_inner_texts() for page in (ann, cy, watcher)]
+    tricks = ann.locator("#log .trick:has(.won)").count()
+
+    ann.get_by_role("button", name="Rematch", exact=True).click()
+    cy.get_by_role("button", name="Join the rematch").click()
+    watcher.get_by_role("button", name="Watch the rematch").click()
+    for page in (ann, cy, watcher):
+        says(page, "#heading", "Round 1 of 2")
+    says(ann, '[aria-label="Row of Player 3"] .status', "here")
+    says(cy, "#spectators", "1 watching")
+
     server.kill()
-    (state,) = server.stored_games()
+    state, _ = server.stored_games()
     assert (state.is_over, reloaded, crashed) == (True, True, True)
-    for player, page in ((0, ann), (2, cy), (None, watcher)):
-        assert_lawful(page.received, state, player)
-        assert page.received[-1]["ply"] == state.ply
-        assert page.locator("td.total").all_inner_texts() == [*map(str, state.scores)]
-        says(page, "#sheet", "wins")
+    assert (totals, tricks) == ([[*map(str, state.scores)]] * 3, 14 * state.round_number)
+    for player, frames in heard.items():
+        assert_lawful(frames, state, player, ["Ann", "Marimba", "Player 3", "Gong"])
+        assert max(frame.get("ply", 0) for frame in frames) == state.ply
 
 
 def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
-    page = sit(visit, server.create("Ann", "easy", "easy")[0], reduced_motion="reduce")
+    page = sit(visit, server, server.create("Ann", "easy", "easy")[0], reduced_motion="reduce")
     page.evaluate("() => { Element.prototype.animate = () => { throw Error('motion') } }")
 
     def press(*keys):
@@ -140,39 +101,41 @@ def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
         "keys => keys.findIndex(k => k.matches('.legal:not(.picked)'))"
         " - keys.indexOf(document.activeElement)"
     )
-    assert re.match(r"Card \d+: \w+, face down", neighbor.get_attribute("aria-label"))
+    assert re.match(r"Slot \d+: \w+, face down", neighbor.get_attribute("aria-label"))
     press(*["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps), "Enter")
     says(page, MY_TURN, "Pick your bid")
     press("Enter")
-    says(page, "#log", "Ann bids")
+    says(page, "#log", "You bid")
 
 
 def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     name = "<img src=x>WWWWWWWWW"
-    page = sit(visit, server.create(name, "easy", odds=True, hints=True)[0], **PHONE)
+    page = sit(visit, server, server.create(name, "easy", odds=True, hints=True)[0], **PHONE)
     page.wait_for_selector(MY_TURN)
-    boxes = [key.bounding_box() for key in page.locator(".key").all()]
+    boxes = [key.bounding_box() for key in page.locator("#board .key").all()]
     assert len(boxes) == 60
     assert all(box["x"] >= 0 and box["x"] + box["width"] <= 390 for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    says(page, "#mine", f"Ghost of {name}")
+    says(page, ".mine[data-place=left]", f"Ghost of {name}")
     says(page, "#heading", "House rule")
-    assert page.locator("#game img").count() == 0
+    assert page.locator("#board img, dialog img").count() == 0
 
-    page.locator("#others .key").first.tap(force=True)
+    page.locator(".seat:not(.mine) .key").first.tap(force=True)
     says(page, "#remark", "not your row")
     page.get_by_role("button", name="Odds").tap()
-    says(page, "#mine", "%")
+    page.wait_for_selector(".guessed")
+    sizes = "parts => parts.map(part => parseFloat(getComputedStyle(part).fontSize))"
+    assert min(page.locator(".guessed b").evaluate_all(sizes)) >= 14
     ply = latest_view(page)["ply"]
     page.locator(".key.legal").first.tap()
-    says(page, "#remark", "Tap it again")
+    says(page, "#remark", re.compile(r"Tap it again.*%"))
     assert latest_view(page)["ply"] == ply
     page.locator(".key.picked").tap()
     page.wait_for_selector("#pass")
     page.locator('.acting .key[data-status="played"]').tap(force=True)
     says(page, "#remark", "already left")
     page.get_by_role("button", name="Hint").tap()
-    says(page, "#remark", "Hint: pass")
+    says(page, "#advice", "Hint: ")
     page.locator(".key.legal").first.tap()
     page.locator(".key.legal:not(.picked)").tap()
     assert (page.locator(".key.picked").count(), latest_view(page)["phase"]) == (2, "may_bid")
@@ -181,7 +144,7 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
 
 
 def test_a_double_click_on_a_neighbor_peeks_but_does_not_bid(visit, server):
-    page = sit(visit, server.create("Ann", "easy", "easy")[0])
+    page = sit(visit, server, server.create("Ann", "easy", "easy")[0])
     assert not page.locator("#show-odds").is_visible()
     page.locator(".key.legal").first.dblclick()
     says(page, MY_TURN, "Bid now?")
@@ -191,29 +154,111 @@ def test_a_double_click_on_a_neighbor_peeks_but_does_not_bid(visit, server):
     assert latest_view(page)["bids"][0] is None
 
 
-def test_a_drop_during_an_animation_offers_no_move_until_the_server_is_back(visit, server):
-    page = sit(visit, server.create("Ann", "easy", "easy", "easy", "easy")[0])
-    page.locator(".key.legal").first.click()
-    page.locator("#pass").click()
-    says(page, "#log", "takes the trick")
-    server.kill()
-    page.wait_for_timeout(5000)
-    assert page.locator(".key.legal").count() == 0
-    server.start()
-    page.wait_for_selector(MY_TURN)
-    assert page.locator("#connection").inner_text() == ""
+def test_a_hint_stays_beside_the_odds_and_speaks_of_no_bid_before_there_is_one(visit, server):
+    tokens, view = people(server, odds=True, hints=True)
+    page, hints = sit(visit, server, tokens[view["player"]]), []
+    for _ in range(2):
+        page.reload()
+        page.wait_for_selector(MY_TURN)
+        page.get_by_role("button", name="Hint").click()
+        says(page, "#advice", "Hint: ")
+        hints.append(page.locator("#advice").inner_text())
+    page.get_by_role("button", name="Odds").click()
+    page.locator(".mine .guessed").first.hover()
+    says(page, "#remark", "%")
+    assert hints == [page.locator("#advice").inner_text()] * 2
+    assert "bid" not in hints[0]
 
 
-def test_a_server_that_falls_silent_is_reported_and_play_goes_on(visit, server):
-    page = sit(visit, server.create("Ann", "easy", "easy")[0])
-    page.wait_for_selector(MY_TURN)
-    server.process.send_signal(signal.SIGSTOP)
-    page.locator(".key.legal").first.click()
-    says(page, "#connection", "does not answer")
-    server.process.send_signal(signal.SIGCONT)
-    page.wait_for_selector(MY_TURN)
-    assert page.locator("#log").inner_text().count("is dealt") == 1
+@pytest.mark.parametrize(
+    "size",
+    [{}, PHONE, SIDEWAYS, {**PHONE, "viewport": {"width": 360, "height": 640}}],
+    ids=["desktop", "upright", "sideways", "small"],
+)
+def test_the_prompt_the_trick_and_whole_names_fit_the_screen(visit, server, size):
+    names = ["Alexandria Johnson A", "Alexandria Johnson B"]
+    page = sit(visit, server, server.create(*names, "easy", "easy", "easy")[0], **size)
+    for part in ("#prompt", "#trick", "#menu", ".mine .row", ".mine .plate"):
+        assert is_on_screen(page, part), part
+    cut = "names => names.filter(n => n.parentNode.scrollWidth > n.parentNode.clientWidth).length"
+    assert page.locator(".plate bdi").evaluate_all(cut) == 0
+    assert (
+        page.locator(".row").first.bounding_box()["height"]
+        < (page.locator(".mine .row").bounding_box()["height"])
+    )
 
 
-def test_a_wrong_link_says_so(visit):
-    says(visit("/t/nonsense"), "#connection", "leads to no table")
+def test_a_long_games_sheet_scrolls_between_its_names_and_its_totals(visit, own_server):
+    tokens = own_server.stage(game(5, rounds=10), "Ann", "Bo", "Cy", "Di", "Ed")
+    for size in (PHONE, SIDEWAYS):
+        page = visit(f"{own_server.url}/t/{tokens[0]}", **size)
+        page.wait_for_selector("#rematch")
+        for top in (0, 9999):
+            page.locator("#sheet").evaluate("(sheet, top) => sheet.scrollTop = top", top)
+            for part in ("#sheet thead", "#sheet tfoot", "#rematch"):
+                assert is_on_screen(page, part), part
+        assert page.locator("#sheet").evaluate("sheet => sheet.scrollWidth == sheet.clientWidth")
+        assert page.locator("#log .trick").count() >= 110
+
+
+def test_a_sheet_stays_until_it_is_closed_even_through_a_reload(visit, own_server):
+    end = game(3, until=lambda state: state.round_number == 2)
+    state = xy.rewind(end, end.ply - 1)
+    tokens = own_server.stage(state, "Ann", "Bo", "Cy")
+    player = sit(visit, own_server, tokens[state.to_act])
+    watcher = sit(visit, own_server, tokens[None], prepare=lambda page: page.clock.install())
+    player.locator(".key.legal").first.click()
+    for page in (player, watcher):
+        says(page, "#scores[open]", "Scores after round 1")
+    watcher.clock.run_for(8000)
+    assert watcher.locator("#scores").is_visible()
+    player.reload()
+    says(player, "#scores[open]", "Scores after round 1")
+    player.get_by_role("button", name="Continue").click()
+    says(player, "#heading", "Round 2")
+    player.wait_for_function("() => localStorage.tables.includes('sheetsRead')")
+    player.reload()
+    says(player, "#heading", "Round 2")
+    assert player.locator("#scores").is_hidden()
+
+
+def test_the_review_lists_the_costliest_decisions_first_each_with_a_better_move(visit, own_server):
+    tokens = own_server.stage(game(3, rounds=2), "Ann", "Bo", "Cy")
+    page = visit(f"{own_server.url}/t/{tokens[0]}")
+    page.get_by_role("button", name="Review").click()
+    says(page, "#review-status", "Your costliest decisions", seconds=120)
+    losses = [float(text.split()[1]) for text in page.locator(".loss").all_inner_texts()]
+    assert 1 <= len(losses) <= 5
+    assert losses == sorted(losses, reverse=True)
+    assert all("Better: " in text for text in page.locator("#decisions li").all_inner_texts())
+    assert page.locator('#decisions :is(.better, .chosen):not([data-status="down"])').count() == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "lead", "example"),
+    [({}, "any card but their highest", "8 points"),
+     ({"bid_bonus": 10, "lead_ban": False}, "even their highest", "13 points")],
+    ids=["usual", "house"],
+)  # fmt: skip
+def test_the_help_has_pictures_and_follows_the_rules(visit, server, rules, lead, example):
+    page = visit(f"{server.url}/t/{server.create('Ann', 'Bo', 'Cy', **rules)[0]}")
+    page.wait_for_selector("#help[open]")
+    words = page.locator("#help").inner_text()
+    assert (lead in words, example in words, words.count("their highest")) == (True, True, 1)
+    assert page.locator("#help .picture").count() == 2
+
+
+def test_a_friend_hands_an_empty_seat_to_a_bot_until_its_owner_comes(visit, server):
+    tokens = server.create("Ann", "Bo", "Cy")
+    absent = server.ask(f"/api/t/{tokens[0]}")[1]["to_act"]
+    name = ["Ann", "Bo", "Cy"][absent]
+    friend, status = sit(visit, server, tokens[(absent + 1) % 3]), f'[aria-label="Row of {name}"]'
+    says(friend, status, "away")
+    friend.get_by_role("button", name=f"Let a bot play for {name}").click()
+    says(friend, status, "a bot plays")
+    friend.wait_for_selector(MY_TURN)
+    owner = sit(visit, server, tokens[absent])
+    says(friend, status, "here")
+    owner.close()
+    says(friend, status, "away")
+    assert "a bot plays" not in friend.locator(status).inner_text()

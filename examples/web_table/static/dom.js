@@ -16,24 +16,18 @@ export function make(tag, attributes = {}, ...children) {
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @param {HTMLDialogElement} open */
+export const closing = (open) =>
+  new Promise((resolve) => open.addEventListener("close", resolve, { once: true }));
+
 /** Set text, unless it is already there: a screen reader would say it again.
  * @param {HTMLElement} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} key @returns {unknown} */
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null; // The browser may forbid storage.
-  }
-}
-
-/** @param {string} key @param {unknown} value */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {}
-}
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,92 +1,104 @@
-// Creating a table, and handing out its links.
-/** @import { Player } from "./server.js" */
-import { byId, make, recall, remember } from "./dom.js";
-import { ask } from "./server.js";
-import { sentence } from "./words.js";
+// The lobby's form, which creates a table and goes to it.
+/** @import { Settings } from "./server.js" */
+import { byId, make, write } from "./dom.js";
+import { invitations } from "./invite.js";
+import { recall, remember, rememberTable } from "./memory.js";
+import { showRecentTables } from "./recent.js";
+import { address, ask } from "./server.js";
 
-/** @typedef {{ title: string, links: [name: string, token: string][] }} Invitation */
-
-const KINDS = { "": "Person", easy: "Easy bot", normal: "Normal bot", hard: "Hard bot" };
-const SHARED_LINKS = "Send each person their own link, and no one else's.";
-const LOCAL_LINKS =
-  "These links work on this computer alone. For friends elsewhere, start the server " +
-  "with --host 0.0.0.0, and open this page by the computer's address on your network.";
+const KINDS = {
+  "": "Person",
+  easy: "Easy bot",
+  normal: "Normal bot",
+  skilled: "Skilled bot",
+  hard: "Hard bot",
+};
+const BOT_NAMES = ["Cymbal", "Marimba", "Chime", "Gong", "Bell"];
+const form = /** @type {HTMLFormElement} */ (byId("new-table"));
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 
-const seats = ["", "Marimba", "Chime", "Gong", "Bell"].map((botName, seat) => {
+const seats = BOT_NAMES.map((_, seat) => {
   const label = `Player ${seat + 1}`;
-  const name = make("input", { "aria-label": `${label}'s name`, maxlength: "20" });
+  const name = make("input", { id: `name-${seat}`, "aria-label": `${label}'s name` });
   const options = Object.entries(KINDS).map(([value, words]) => make("option", { value }, words));
-  const kind = make("select", { "aria-label": `${label} is a` }, ...options);
-  kind.value = botName ? "normal" : "";
-  kind.onchange = () => (name.placeholder = (kind.value && botName) || label);
-  name.placeholder = botName || label;
+  const kind = make("select", { id: `kind-${seat}`, "aria-label": `${label} is a` }, ...options);
+  kind.value = seat ? "normal" : "";
   return { name, kind, line: make("div", { class: "player" }, name, kind) };
 });
+byId("players").append(...seats.map((seat) => seat.line));
 const seated = () => seats.slice(0, Number(field("count").value));
+const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("input, select")]);
 
-function showSeats() {
-  byId("players").replaceChildren(...seated().map((seat) => seat.line));
+function drawForm() {
+  seats.forEach(({ name, kind, line }, seat) => {
+    line.hidden = seat >= seated().length;
+    name.placeholder = kind.value ? BOT_NAMES[seat] : `Player ${seat + 1}`;
+  });
   byId("house").hidden = seated().length !== 2;
 }
 
-/** @param {Invitation} invitation */
-function showTable({ title, links }) {
-  const lines = links.map(([name, token]) => {
-    const url = `${location.origin}/t/${token}`;
-    const text = make("input", { readonly: "", value: url, "aria-label": `Link for ${name}` });
-    const copy = make("button", { "aria-label": `Copy the link for ${name}` }, "Copy");
-    copy.onclick = async () => {
-      text.select();
-      // The clipboard is missing from a page that reached another machine by plain HTTP.
-      await (navigator.clipboard?.writeText(url) ?? document.execCommand("copy"));
-      copy.textContent = "Copied";
-    };
-    const open = make("a", { href: url, class: "button primary" }, "Open");
-    open.ariaLabel = `Open as ${name}`;
-    return make("div", { class: "link" }, make("bdi", {}, name), text, copy, open);
-  });
-  const local = /^(localhost|127\..*|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-  const advice = make("p", { class: "dim" }, local ? LOCAL_LINKS : SHARED_LINKS);
-  const panel = make("section", { class: "panel" }, make("h2", {}, title), advice, ...lines);
-  byId("tables").prepend(panel);
-  return panel;
+/** The browser would restore only some of the fields after Back, so we keep them all. */
+function keepForm() {
+  const values = fields.map((f) => [f.id, f.type === "checkbox" ? f.checked : f.value]);
+  remember("form", Object.fromEntries(values));
 }
 
-const earlier = () => /** @type {Invitation[]} */ (recall("tables") ?? []);
+function restoreForm() {
+  const kept = /** @type {Record<string, string | boolean>} */ (recall("form") ?? {});
+  for (const input of fields) {
+    const value = kept[input.id];
+    if (typeof value === "boolean") input.checked = value;
+    else if (value !== undefined) input.value = value;
+  }
+  if (!field("lead-ban").checked || field("bonus").value !== field("bonus").defaultValue)
+    byId("house-rules").setAttribute("open", "");
+}
 
-async function create() {
-  /** @type {Player[]} */
-  const players = seated().map(({ name, kind }) => ({
+/** @returns {Settings} */
+const settings = () => ({
+  players: seated().map(({ name, kind }) => ({
     name: name.value.trim() || name.placeholder,
     bot: kind.value || null,
-  }));
-  const options = { odds: field("odds").checked, hints: field("hints").checked };
+  })),
+  rounds: Number(field("rounds").value),
+  odds: field("odds").checked,
+  hints: field("hints").checked,
+  bid_bonus: Number(field("bonus").value),
+  lead_ban: field("lead-ban").checked,
+});
+
+async function create() {
+  const chosen = settings();
   /** @type {{ players: (string | null)[], spectators: string }} */
-  const tokens = await ask("/api/tables", { players, rounds: +field("rounds").value, ...options });
-  const day = new Date().toLocaleDateString(undefined, { day: "numeric", month: "short" });
-  /** @type {Invitation} */
-  const invitation = {
-    title: `${players.map((player) => player.name).join(", ")} (${day})`,
-    links: [],
-  };
-  tokens.players.forEach(
-    (token, seat) => token && invitation.links.push([players[seat].name, token]),
-  );
-  invitation.links.push(["Spectators", tokens.spectators]);
-  remember("tables", [...earlier().slice(-19), invitation]);
-  const panel = showTable(invitation);
-  panel.querySelector("a")?.focus();
-  panel.scrollIntoView({ block: "nearest" });
+  const tokens = await ask("api/tables", chosen);
+  /** @type {[string, string][]} */
+  const links = [];
+  tokens.players.forEach((token, seat) => token && links.push([chosen.players[seat].name, token]));
+  const alone = links.length < 2;
+  links.push(["Spectators", tokens.spectators]);
+  const own = address(`t/${links[0][1]}`);
+  if (rememberTable({ links }) || alone) return location.assign(own);
+  // This browser keeps nothing, so the table's page could not show the links.
+  const go = make("a", { href: own, class: "button" }, "Go to the table");
+  form.replaceChildren(...invitations(links.slice(1)), go);
 }
 
-byId("new-table").onsubmit = async (event) => {
-  event.preventDefault();
-  field("create").disabled = true;
-  byId("problem").textContent = "";
-  await create().catch((error) => (byId("problem").textContent = sentence(error.message)));
-  field("create").disabled = false;
+form.oninput = () => {
+  drawForm();
+  keepForm();
 };
-byId("count").onchange = showSeats;
-showSeats();
-earlier().forEach(showTable);
+form.onsubmit = (event) => {
+  event.preventDefault();
+  field("create").disabled = true; // It stays so while the next page loads.
+  write(byId("problem"), "");
+  create().catch((refusal) => {
+    write(byId("problem"), refusal.message);
+    field("create").disabled = false;
+  });
+};
+addEventListener("pageshow", () => {
+  field("create").disabled = false;
+  restoreForm();
+  drawForm();
+  showRecentTables();
+});

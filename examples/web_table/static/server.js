@@ -1,74 +1,71 @@
-// Talking to the server. docs/web-table.md lists the routes.
+// Asking the server. docs/web-table.md lists the routes.
 /** @import * as xy from "./types.js" */
-import { sentence } from "./words.js";
+import { sleep } from "./dom.js";
 
 /**
  * @typedef {{ name: string, bot: string | null }} Player
- * @typedef {{ players: Player[], odds: boolean, hints: boolean, seats: string[] }} About
+ * @typedef {{ players: Player[], rounds: number, odds: boolean, hints: boolean,
+ *   bid_bonus: number, lead_ban: boolean }} Settings
+ * @typedef {Settings & { seats: string[], player: number | null, round_number: number,
+ *   to_act: number | null, scores: number[], winners: number[], updated: string }} About
  * @typedef {{ ply: number, rows: [value: number, chance: number][][][] }} Odds
- * @typedef {{ ply: number, action: xy.Action, points: number, hit_chance: number }} Hint
+ * @typedef {{ ply: number, action: xy.Action, points: number, hit_chance: number,
+ *   close: xy.Action[] }} Hint
+ * @typedef {{ ply: number, played: xy.Action, best: xy.Action, loss: number,
+ *   standard_error: number | null }} Decision
+ * @typedef {{ type: "presence", present: number[], stand_ins: number[], spectators: number,
+ *   rematch: string | null }} Presence
+ * @typedef {xy.Event & { text: string, verdict_text?: string }} Told an event, with its sentence
  */
 
-/** The JSON at `path`, after posting `body` if there is one. A refusal is thrown.
+const PATIENCE = 10_000;
+const PASSING = ["unreachable", "try_again", "too_frequent"];
+
+/** An address on this server, whatever path prefix a proxy has put it under.
+ * @param {string} path */
+export const address = (path) => new URL(`../${path}`, import.meta.url).href;
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(sentence(message));
+    this.code = code;
+  }
+}
+
+/** @param {string} words */
+export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
+
+/** The JSON at `path`, after posting `body` if there is one. Any failure is a `Refusal`.
  * @param {string} path @param {unknown} [body] */
 export async function ask(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" } };
-  const reply = await fetch(path, body ? { ...post, body: JSON.stringify(body) } : {}).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
-  const data = await reply.json().catch(() => ({ message: reply.statusText }));
-  if (!reply.ok) throw new Error(data.message);
+  const headers = { "content-type": "application/json" };
+  const post = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  let reply, data;
+  try {
+    const signal = AbortSignal.timeout(PATIENCE);
+    // After Back, a browser would otherwise answer from its cache.
+    reply = await fetch(address(path), { ...post, signal, cache: "no-store" });
+    data = await reply.json(); // A proxy whose server is down answers with something else.
+  } catch {
+    throw new Refusal("unreachable", "the server cannot be reached");
+  }
+  if (!reply.ok) throw new Refusal(data.code, data.message);
   return data;
 }
 
-/**
- * Keep a socket open. Each time, it asks for the events that it has not had.
- * @param {string} path
- * @param {(message: xy.Event | xy.View | xy.ErrorMessage) => void} onMessage
- * @param {(reason: string) => void} onDrop
- * @returns {(request: xy.Request) => void}
- */
-export function connect(path, onMessage, onDrop) {
-  /** @type {WebSocket} */
-  let socket;
-  let seen = 0;
-  let failures = 0;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let patience;
-
-  function open() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?since=${seen}`);
-    let refusal = "";
-    socket.onmessage = ({ data }) => {
-      clearTimeout(patience);
-      /** @type {xy.Event | xy.View | xy.ErrorMessage} */
-      const message = JSON.parse(data);
-      if (message.type === "error") {
-        refusal = sentence(message.message);
-      } else {
-        seen = message.type === "view" ? message.event_count : message.index + 1;
-        failures = 0;
-      }
-      onMessage(message);
-    };
-    socket.onclose = ({ reason }) =>
-      reason === "no_such_link"
-        ? onDrop(refusal)
-        : retry(reason ? refusal : "The connection is lost.");
+/** Like `ask`, but after a failure that may pass it tries again, for as long as `goOn` says.
+ * @param {string} path @param {(refusal: Refusal) => boolean} goOn */
+export async function insist(path, goOn) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await ask(path);
+    } catch (error) {
+      if (!(error instanceof Refusal && PASSING.includes(error.code) && goOn(error))) throw error;
+      await sleep(backOff(failures));
+    }
   }
-
-  /** @param {string} why */
-  function retry(why) {
-    clearTimeout(patience);
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-    onDrop(`${why} Trying again…`);
-    setTimeout(open, Math.min(250 * 2 ** failures++, 4000));
-  }
-
-  open();
-  return (request) => {
-    socket.send(JSON.stringify(request));
-    patience = setTimeout(() => retry("The server does not answer."), 5000);
-  };
 }
+
+/** How long to wait after so many failures. @param {number} failures */
+export const backOff = (failures) => Math.min(250 * 2 ** failures, 4000);

@@ -1,83 +1,130 @@
-// The table's page: it joins the socket, the buttons and the keyboard to a game.
+// The table's page: it joins the line, the buttons and the dialogs to a game.
 /** @import * as xy from "./types.js" */
-/** @import { About } from "./server.js" */
-import { byId, recall, remember, write } from "./dom.js";
+/** @import { About, Presence, Told } from "./server.js" */
+import { byId, closing, dialog, write } from "./dom.js";
 import { Game } from "./game.js";
-import { log, showScores } from "./panels.js";
-import { ask, connect } from "./server.js";
-import { describe, sentence } from "./words.js";
+import { fillInHelp } from "./help.js";
+import { invitations } from "./invite.js";
+import { listenToKeys, offerFocus } from "./keyboard.js";
+import { knownTable, recall, remember, rememberTable } from "./memory.js";
+import { review } from "./review.js";
+import { address, insist, sentence } from "./server.js";
+import { Line } from "./socket.js";
+import { remark } from "./turn.js";
 
-const path = `/api${location.pathname}`;
-const help = /** @type {HTMLDialogElement} */ (byId("help"));
-byId("show-help").onclick = () => help.showModal();
-ask(path).then(join, (error) => write(byId("connection"), sentence(error.message)));
+const token = location.pathname.split("/").at(-1) ?? "";
+const path = `api/t/${token}`;
+const warn = (/** @type {string} */ words) => write(byId("connection"), words);
+
+// A page that comes back from the browser's cache has a dead socket and an old game.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+insist(path, (refusal) => {
+  warn(`${refusal.message} Trying again…`);
+  return true;
+}).then(join, (refusal) => giveUp(refusal.message));
+
+/** @param {string} why */
+function giveUp(why) {
+  warn("");
+  write(byId("lost-reason"), why);
+  byId("lost").hidden = false;
+  byId("board").hidden = byId("menu").hidden = true;
+}
 
 /** @param {About} about */
 function join(about) {
   /** @type {Game | undefined} */
   let game;
-  /** What happened before the page opened. It is listed, not animated. @type {xy.Event[]} */
+  /** @type {Presence} */
+  let presence;
+  /** @type {Told[]} */
   const earlier = [];
-  const send = connect(
-    `${path}/socket`,
-    (message) => {
-      if (message.type === "view") {
-        write(byId("connection"), "");
-        game ??= begin(new Game(path, about, message, send), earlier);
-      } else if (!game && message.type !== "error") {
+  const line = new Line(path, {
+    onMessage(message) {
+      if (message.type === "presence") {
+        presence = message;
+        game?.company.update(presence);
+      } else if (message.type === "error") {
+        remark(sentence(message.message));
+        game?.draw();
+      } else if (message.type === "view") {
+        warn("");
+        game ??= begin(new Game(token, about, line, earlier, message), presence);
+        game.receive(message);
+      } else if (game) {
+        game.receive(message);
+      } else {
         earlier.push(message);
       }
-      game?.receive(message);
     },
-    (reason) => {
-      write(byId("connection"), reason);
+    onDrop(words) {
+      warn(words);
       game?.dropped();
     },
-  );
+    onGone: giveUp,
+    onOvertaken: () => (byId("overtaken").hidden = false),
+  });
 }
 
-/** @param {Game} game @param {xy.Event[]} earlier */
-function begin(game, earlier) {
-  const { rules, is_over } = game.view;
-  byId("game").hidden = false;
-  const moves = earlier.slice(-100).map((event) => describe(event, game.names, rules));
-  moves.filter(Boolean).forEach(log);
-  byId("confirm").onclick = () => game.confirm();
-  byId("house").hidden = !rules.two_player;
-  byId("bonus").textContent = `${rules.bid_bonus}`;
-  byId("show-odds").hidden = !game.about.odds;
-  byId("show-odds").onclick = () => game.toggleOdds();
-  byId("show-scores").onclick = () => showScores(game.view, game.names);
-  byId("pass").onclick = () => game.pass();
-  byId("hint").onclick = () => game.hint();
-
-  /** @type {Record<string, () => void>} */
-  const keys = {
-    p: () => game.pass(),
-    h: () => game.hint(),
-    o: () => game.toggleOdds(),
-    escape: () => game.unpick(),
-    arrowleft: () => game.board.moveFocus(-1),
-    arrowright: () => game.board.moveFocus(1),
-    arrowup: () => game.board.moveFocus(-rules.row_length),
-    arrowdown: () => game.board.moveFocus(rules.row_length),
-  };
-  document.onkeydown = (press) => {
-    const key = press.key.toLowerCase();
-    const onCard = document.activeElement?.matches(".key");
-    if (press.repeat && key === "enter") press.preventDefault(); // A held key must not play on.
-    if (press.ctrlKey || press.metaKey || press.altKey || document.querySelector("dialog[open]"))
-      return;
-    if (!keys[key] || (!onCard && (key === "arrowup" || key === "arrowdown"))) return;
-    press.preventDefault();
-    keys[key]();
-  };
-
-  if (is_over) showScores(game.view, game.names);
-  else if (!recall("knows the rules")) help.showModal();
-  help.onclose = () => {
-    remember("knows the rules", true);
-    game.board.offerFocus();
-  };
+/** @param {Game} game @param {Presence} presence */
+function begin(game, presence) {
+  const { about, aids, turn, view } = game;
+  byId("board").hidden = byId("menu").hidden = false;
+  game.company.update(presence);
+  fillInHelp(view.rules);
+  const toggleOdds = () => about.odds && aids.toggleOdds();
+  byId("show-odds").hidden = !about.odds;
+  byId("show-odds").onclick = toggleOdds;
+  byId("show-scores").onclick = byId("show-result").onclick = () => game.sheet.show(game.view);
+  byId("show-moves").onclick = byId("show-review").onclick = () => showMoves(game);
+  byId("show-review").hidden = view.player === null;
+  byId("record").setAttribute("href", address(`${path}/record`));
+  byId("dismiss").onclick = () => (byId("overtaken").hidden = true);
+  for (const name of ["help", "cards", "invite"])
+    byId(`show-${name}`).onclick = () => dialog(name).showModal();
+  listenToKeys(view.rules.row_length, {
+    p: () => turn.pass(),
+    h: () => turn.hint(),
+    o: toggleOdds,
+    escape: () => turn.unpick(),
+  });
+  greet(game);
   return game;
+}
+
+/** Show, one after another, what the visitor has yet to see. @param {Game} game */
+async function greet(game) {
+  const name = game.view.player === null ? "Spectators" : game.about.seats[game.view.player];
+  const known = knownTable(token) ?? { links: [[name, token]] };
+  const people = game.about.players.filter((player) => !player.bot);
+  const others = people.length > 1 ? known.links.slice(1) : [];
+  rememberTable({ ...known, invited: true });
+  byId("links").replaceChildren(...invitations(others));
+  byId("show-invite").hidden = !others.length;
+  if (others.length && !known.invited) await read("invite");
+  if (!game.view.is_over && !recall("knows the rules")) {
+    await read("help");
+    remember("knows the rules", true);
+  }
+  if (game.view.is_over || game.sheet.isUnread(game.view)) await game.sheet.show(game.view);
+  offerFocus();
+}
+
+/** @param {string} name */
+function read(name) {
+  dialog(name).showModal();
+  return closing(dialog(name));
+}
+
+/** The log, at its latest trick. After the game, a player's review is there too.
+ * @param {Game} game */
+function showMoves({ view, log }) {
+  dialog("moves").showModal();
+  const reviewing = view.is_over && view.player !== null;
+  if (reviewing && byId("review").hidden) {
+    byId("review").hidden = false;
+    const complain = (/** @type {Error} */ error) => write(byId("review-status"), error.message);
+    review(path, view, log.events).catch(complain);
+  }
+  byId("moves-body").scrollTop = view.is_over ? 0 : byId("moves-body").scrollHeight;
 }

@@ -1,26 +1,12 @@
-// Everything that the table says. Names are by seat.
+// What the table says about the turn. The sentences for events come from the library.
 /** @import * as xy from "./types.js" */
+/** @import { Hint } from "./server.js" */
 
-/** A shape for each color, so that none depends on color vision. U+FE0E keeps emoji away.
- * @type {Record<xy.Color, string>} */
-export const SHAPES = {
-  red: "★",
-  orange: "▲",
-  yellow: "●",
-  green: "♣\ufe0e",
-  teal: "◆",
-  blue: "■",
-  purple: "✚",
-  pink: "♥\ufe0e",
-};
+export const list = new Intl.ListFormat("en");
 
-const list = new Intl.ListFormat("en");
-
-/** @param {string} words */
-export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
-
-/** @param {xy.Card} card */
-export const cardName = (card) => `${card.color} ${card.value}`;
+/** @param {number} number @param {number} rounds */
+export const roundName = (number, rounds) =>
+  number > rounds ? `Extra round ${number - rounds}` : `Round ${number} of ${rounds}`;
 
 /** Rounded, but never to 0 or 100 unless it is certain. @param {number} chance */
 export const percent = (chance) =>
@@ -30,82 +16,22 @@ export const percent = (chance) =>
 export const chances = (odds) =>
   odds.map(([value, chance]) => `${value} (${percent(chance)})`).join(", ");
 
-/** @param {xy.Event} event @param {string[]} names @param {xy.Rules} rules @returns {string} */
-export function describe(event, names, rules) {
-  switch (event.type) {
-    case "dealt":
-      return `Round ${event.round_number} is dealt. ${names[event.leader]} leads.`;
-    case "played":
-      return `${names[event.seat]} plays ${cardName(event.card)}.`;
-    case "passed":
-      return "";
-    case "peeked": {
-      const seen = event.values ? `: ${event.values.join(" and ")}` : "";
-      return `${names[event.seat]} peeks at two cards${seen}.`;
-    }
-    case "bid_made": {
-      const verb =
-        event.seat >= rules.players ? "is left with" : event.forced ? "must bid" : "bids";
-      return `${names[event.seat]} ${verb} ${cardName(event.card)}.`;
-    }
-    case "trick_won":
-      return `${names[event.trick.winner]} takes the trick.`;
-    case "round_scored":
-      return `Round ${event.result.round_number} is over.`;
-    case "game_ended":
-      return winners(event.winners, names) + ".";
-  }
-}
-
-/** @param {number[]} players @param {string[]} names */
-export const winners = (players, names) =>
-  `${list.format(players.map((player) => names[player]))} ${players.length > 1 ? "share the win" : "wins"}`;
-
-/** Why the game ended or went on. @param {xy.RoundResult} result @param {string[]} names
- * @returns {string} */
-export function verdict(result, names) {
-  const top = Math.max(...result.totals);
-  const tie = `${list.format(result.contenders.map((player) => names[player]))} tie on ${top}`;
-  const won = winners(result.winners, names);
-  switch (result.verdict) {
-    case "more_rounds":
-      return "";
-    case "highest":
-      return `${won} with the highest total, ${top}.`;
-    case "only_hit":
-      return `${tie}. ${won} as the only one of them to hit the last bid.`;
-    case "fewest_tricks":
-      return `${tie}. ${won} by hitting the last bid with the fewest tricks.`;
-    case "tied":
-      return `${tie}, and the last bids do not settle it. Everyone plays another round.`;
-    case "shared":
-      return `${tie}, and the last bids do not settle it. ${won}.`;
-  }
-}
-
-/** What is to be done now. @param {xy.View} view @param {string[]} names */
+/** What is to be done now, in a game that is not over. @param {xy.View} view @param {string[]} names */
 export function prompt(view, names) {
-  const seat = view.seat_to_act;
-  if (seat === null) return verdict(view.results[view.results.length - 1], names);
+  const seat = view.seat_to_act ?? 0;
   if (!view.legal_actions.length) {
-    const doing = {
-      play: "is to play",
-      may_bid: "may bid",
-      choose_bid: "is choosing a bid",
-      over: "",
-    };
-    return `${names[seat]} ${doing[view.phase]}…`;
+    const doing = view.phase === "may_bid" ? "may bid" : "is choosing a bid";
+    return `${names[seat]} ${view.phase === "play" ? "is to play" : doing}…`;
   }
   if (view.phase === "may_bid" && view.legal_actions.length === 2)
     return "Bid now? If you pass, your last card is the bid.";
-  if (view.phase === "may_bid") return "Bid now? Pick two neighbors, or pass.";
-  if (view.phase === "choose_bid")
-    return "Pick your bid: the number of tricks that you mean to take.";
+  if (view.phase === "may_bid") return "Bid now? Pick two neighbors to peek at, or pass.";
+  if (view.phase === "choose_bid") return "Pick your bid: how many tricks you mean to win.";
   const turn = seat === view.player ? "Your turn" : "Your ghost's turn";
   if (!view.trick) return `${turn}: lead a card.`;
   const led = view.trick.led_color;
   const follows = view.rows[seat].some((slot, n) => slot.color === led && !view.blocked[n]);
-  return `${turn}: ${follows ? `follow ${led}` : `there is no ${led} to follow with, so play any card`}.`;
+  return `${turn}: ${follows ? `follow ${led}` : `with no ${led} left, play any card`}.`;
 }
 
 /** Why a card cannot be chosen now, or "" if it can.
@@ -122,7 +48,7 @@ export function whyNot(view, seat, slot) {
     case "card_gone":
       return "That card has already left the row.";
     case "cannot_lead_highest":
-      return "The leftmost card may lead only the last trick.";
+      return "The highest card may lead only the last trick.";
     case "must_follow":
       return `You must follow ${view.trick?.led_color}.`;
     case "not_peeked":
@@ -130,13 +56,26 @@ export function whyNot(view, seat, slot) {
   }
 }
 
-/** @param {import("./server.js").Hint} hint @param {xy.View} view */
-export function advice({ action, points, hit_chance }, view) {
-  let move = action.type === "peek" ? "peek at the two marked cards" : "pass";
-  if ("slot" in action) {
-    const { color, value } = view.rows[view.seat_to_act ?? 0][action.slot];
-    move = `${action.type} the marked ${color} ${value ?? "card"}`;
-  }
-  const hits = `${Math.round(100 * hit_chance)}%`;
-  return `Hint: ${move}, for about ${points.toFixed(1)} points. The bid is hit ${hits} of the time.`;
+/** An action on a row, as an order. @param {xy.Action} action @param {xy.Slot[]} row */
+export function order(action, row) {
+  if (action.type === "pass") return "pass";
+  if (action.type === "peek") return `peek at slots ${action.left} and ${action.right}`;
+  const { color, value } = row[action.slot];
+  return `${action.type} the ${color} ${value ?? "card"} in slot ${action.slot}`;
+}
+
+/** @param {Hint} hint @param {xy.View} view */
+export function advice({ action, close, points, hit_chance }, view) {
+  const row = view.rows[view.seat_to_act ?? 0];
+  const rivals = close.map((other) => (other.type === "pass" ? "passing" : "those marked ▽"));
+  const doubt = close.length ? ` Too close to call with ${list.format(new Set(rivals))}.` : "";
+  const hasBid = action.type === "bid" || view.bids[view.player ?? 0];
+  const hits = hasBid ? `; hitting your bid is ${likelihood(hit_chance)}` : "";
+  return `Hint: ${order(action, row)}.${doubt} Expect about ${Math.round(points)}\u00a0pt${hits}.`;
+}
+
+/** A search's figure is too rough for a percentage. @param {number} chance */
+function likelihood(chance) {
+  const words = ["very unlikely", "unlikely", "about even", "likely", "very likely"];
+  return words[Math.min(4, Math.floor(chance * 5))];
 }

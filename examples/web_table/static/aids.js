@@ -1,0 +1,91 @@
+// The hint and the odds, at tables that allow them. Each holds for one ply.
+/** @import * as xy from "./types.js" */
+/** @import { Hint, Odds, Refusal } from "./server.js" */
+import { byId, write } from "./dom.js";
+import { slotsOf } from "./picking.js";
+import { insist } from "./server.js";
+import { advice, chances } from "./words.js";
+
+export class Aids {
+  /** @type {Hint | null} */
+  #hint = null;
+  /** @type {Odds | null} */
+  #odds = null;
+  #wantsOdds = false;
+  /** The view on the table, or null while events are being shown. @type {xy.View | null} */
+  #view = null;
+
+  /** @param {string} path @param {() => void} redraw */
+  constructor(path, redraw) {
+    this.path = path;
+    this.redraw = redraw;
+  }
+
+  marks() {
+    const hinted = this.#hint ? slotsOf(this.#hint.action) : [];
+    return { hinted, close: this.#hint?.close.flatMap(slotsOf) ?? [], odds: this.#odds };
+  }
+
+  /** The game moves on. The odds stay until new ones come, unless the cards are new.
+   * @param {xy.Event} event */
+  leave(event) {
+    [this.#view, this.#hint] = [null, null];
+    if (event.type === "dealt") this.#odds = null;
+    write(byId("advice"), "");
+  }
+
+  /** @param {xy.View} view */
+  arrive(view) {
+    this.#view = view;
+    this.#fetchOdds();
+  }
+
+  async showHint() {
+    const view = this.#view;
+    if (!view || this.#hint) return;
+    write(byId("advice"), "Thinking…");
+    /** @type {Hint | null} */
+    const hint = await this.#fetch("hint", view);
+    if (!hint) return;
+    this.#hint = hint;
+    write(byId("advice"), advice(hint, view));
+    this.redraw();
+  }
+
+  toggleOdds() {
+    [this.#wantsOdds, this.#odds] = [!this.#wantsOdds, null];
+    byId("show-odds").ariaPressed = `${this.#wantsOdds}`;
+    const how = "Likeliest values. Point at a card for all its odds.";
+    write(byId("remark"), this.#wantsOdds ? how : "");
+    this.redraw();
+    this.#fetchOdds();
+  }
+
+  /** A card's odds in words, or "". @param {xy.View} view @param {number} seat @param {number} slot */
+  oddsOf(view, seat, slot) {
+    const { color, value } = view.rows[seat][slot];
+    const odds = value === null && this.#odds?.rows[seat][slot];
+    return odds ? `This ${color} card is ${chances(odds)}.` : "";
+  }
+
+  async #fetchOdds() {
+    if (!this.#wantsOdds || !this.#view) return;
+    /** @type {Odds | null} */
+    const odds = await this.#fetch("odds", this.#view);
+    if (!odds || !this.#wantsOdds) return;
+    this.#odds = odds;
+    this.redraw();
+  }
+
+  /** The server's answer for this view, or null if it refuses or the game has moved on.
+   * @param {"hint" | "odds"} aid @param {xy.View} view */
+  async #fetch(aid, view) {
+    const current = () => this.#view?.ply === view.ply;
+    const complain = (/** @type {Refusal} */ refusal) => {
+      if (current()) write(byId(aid === "hint" ? "advice" : "remark"), refusal.message);
+      return null;
+    };
+    const answer = await insist(`${this.path}/${aid}`, current).catch(complain);
+    return current() && answer?.ply === view.ply ? answer : null;
+  }
+}

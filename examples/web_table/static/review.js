@@ -1,0 +1,82 @@
+// After the game: the player's costliest decisions, each with the better move.
+/** @import * as xy from "./types.js" */
+/** @import { Decision, Told } from "./server.js" */
+import { cardName, chip, picture } from "./cards.js";
+import { byId, make, write } from "./dom.js";
+import { fold } from "./fold.js";
+import { slotsOf } from "./picking.js";
+import { insist, sentence } from "./server.js";
+import { order } from "./words.js";
+
+const SHOWN = 5;
+const SMALLEST_LOSS = 0.3; // points
+
+/** Have each decision judged in turn, and list the worst so far.
+ * @param {string} path @param {xy.View} final @param {Told[]} events */
+export async function review(path, final, events) {
+  const moments = decisions(final, events);
+  const progress = /** @type {HTMLProgressElement} */ (byId("review-progress"));
+  const say = (/** @type {string} */ words) => write(byId("review-status"), words);
+  /** @type {{ loss: number, item: HTMLElement }[]} */
+  const found = [];
+  Object.assign(progress, { max: moments.length, value: 0, hidden: false });
+  for (const moment of moments) {
+    say("Going over your moves…");
+    /** @type {{ decision: Decision | null }} */
+    const { decision } = await insist(`${path}/review?ply=${moment.view.ply}`, (refusal) => {
+      if (refusal.code === "unreachable") say(`${refusal.message} Trying again…`);
+      return true;
+    });
+    progress.value += 1;
+    if (!decision || !isClear(decision)) continue;
+    found.push({ loss: decision.loss, item: explain(decision, moment.view, moment.seat) });
+    found.sort((a, b) => b.loss - a.loss);
+    byId("decisions").replaceChildren(...found.slice(0, SHOWN).map(({ item }) => item));
+  }
+  progress.hidden = true;
+  const costliest = "Your costliest decisions, each judged on what you knew then.";
+  say(found.length ? costliest : "None of your decisions clearly cost you points.");
+}
+
+/** Whether the loss is more than the search's own noise. @param {Decision} decision */
+const isClear = ({ loss, standard_error }) =>
+  loss >= Math.max(SMALLEST_LOSS, 2 * (standard_error ?? Infinity));
+
+/** The table as it was before each of the viewer's actions.
+ * @param {xy.View} final @param {Told[]} events */
+function decisions(final, events) {
+  const view = { ...final, trick: null, results: [], history: [] };
+  const moments = [];
+  for (const event of structuredClone(events)) {
+    const chosen = "seat" in event && !(event.type === "bid_made" && event.forced);
+    if (chosen && final.rules.controllers[event.seat] === final.player)
+      moments.push({ seat: event.seat, view: { ...structuredClone(view), ply: event.ply - 1 } });
+    fold(view, event);
+  }
+  return moments;
+}
+
+/** @param {Decision} decision @param {xy.View} view @param {number} seat */
+function explain({ played, best, loss }, view, seat) {
+  const row = view.rows[seat];
+  const when = `Round ${view.round_number}, trick ${view.tricks.length + 1}`;
+  const cost = make("span", { class: "loss" }, `about ${loss.toFixed(1)} pt lost`);
+  const whose = seat === view.player ? "You" : "Your ghost";
+  const bid = view.bids[view.player ?? 0];
+  const standing = `You had won ${view.tricks_won[view.player ?? 0]}`;
+  const cards = view.trick?.plays.map(({ card }) => chip(card.color, cardName(card))) ?? [];
+  const trick = cards.length ? ["On the table: ", ...cards] : [`${whose} had the lead.`];
+  const words = `You chose to ${order(played, row)}. Better: ${order(best, row)}`;
+  /** @type {Record<number, [string, string]>} */
+  const marks = {};
+  for (const slot of slotsOf(played)) marks[slot] = ["chosen", `✗${slot}`];
+  for (const slot of slotsOf(best)) marks[slot] = ["better", `✓${slot}`];
+  return make(
+    "li",
+    {},
+    make("h4", {}, when, cost),
+    make("p", { class: "dim" }, `${standing}, ${bid ? `bid ${bid.value}` : "no bid"}. `, ...trick),
+    picture(row, "The row at the time", marks),
+    make("p", {}, sentence(words)),
+  );
+}

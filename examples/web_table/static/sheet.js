@@ -1,0 +1,70 @@
+// The score sheet, which at the end is also the result.
+/** @import * as xy from "./types.js" */
+/** @import { Log } from "./log.js" */
+/** @import { About } from "./server.js" */
+import { byId, closing, dialog, make, write } from "./dom.js";
+import { knownTable, rememberTable } from "./memory.js";
+
+export class Sheet {
+  /** @param {string} token @param {About} about @param {Log} log */
+  constructor(token, about, log) {
+    this.token = token;
+    this.names = about.seats;
+    this.log = log;
+  }
+
+  /** Whether a round has ended whose sheet this browser has not closed. @param {xy.View} view */
+  isUnread(view) {
+    return view.results.length > (knownTable(this.token)?.sheetsRead ?? 0);
+  }
+
+  /** Open the sheet, until the reader closes it. @param {xy.View} view */
+  async show(view) {
+    const rounds = view.results.length;
+    const last = view.results.at(-1);
+    const over = Boolean(last?.winners.length);
+    const scored = this.log.events.filter((event) => event.type === "round_scored").at(-1);
+    const title = rounds ? `Scores after round ${rounds}` : "Scores";
+    write(byId("scores-title"), over ? this.log.latest() : title);
+    write(byId("verdict"), last?.verdict === "more_rounds" ? "" : (scored?.verdict_text ?? ""));
+    byId("sheet").replaceChildren(this.#table(view));
+    byId("afterwards").hidden = !over;
+    byId("leave-scores").hidden = over;
+    dialog("scores").showModal();
+    (over ? byId("scores-title") : byId("leave-scores")).focus();
+    await closing(dialog("scores"));
+    const known = knownTable(this.token);
+    if (known) rememberTable({ ...known, sheetsRead: rounds });
+  }
+
+  /** Rounds go down the sheet, as on paper, so it never grows sideways. @param {xy.View} view */
+  #table({ results, scores }) {
+    const winners = results.at(-1)?.winners ?? [];
+    const names = scores.map((_, player) => {
+      const name = make("bdi", {}, this.names[player]);
+      return make("th", { scope: "col" }, winners.includes(player) ? "★ " : "", name);
+    });
+    const lines = results.map((result) =>
+      line(
+        `${result.round_number}`,
+        scores.map((_, player) => cell(result, player)),
+      ),
+    );
+    const totals = scores.map((total, player) =>
+      make("td", { class: winners.includes(player) ? "total winner" : "total" }, `${total}`),
+    );
+    const [head, foot] = [line("Round", names), line("Total", totals)];
+    const body = make("tbody", {}, ...lines);
+    return make("table", {}, make("thead", {}, head), body, make("tfoot", {}, foot));
+  }
+}
+
+/** @param {string} title @param {HTMLElement[]} cells */
+const line = (title, cells) => make("tr", {}, make("th", { scope: "row" }, title), ...cells);
+
+/** @param {xy.RoundResult} result @param {number} player */
+function cell({ hit, points, tricks_won, bids }, player) {
+  const tally = make("small", {}, `won\u00a0${tricks_won[player]} bid\u00a0${bids[player].value}`);
+  const earned = `${points[player]}${hit[player] ? "\u00a0✓" : ""}`;
+  return make("td", hit[player] ? { class: "hit" } : {}, earned, tally);
+}

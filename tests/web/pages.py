@@ -1,0 +1,35 @@
+"""Using the page, as a person does."""
+
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 360}}
+MY_TURN = "#prompt.yours"
+
+
+def sit(visit, server, token, **options):
+    """Open a link for the first time, and close the help."""
+    page = visit(f"{server.url}/t/{token}", **options)
+    page.get_by_role("button", name="Got it").click()
+    return page
+
+
+def says(page, selector, words, seconds=30):
+    from playwright.sync_api import expect
+
+    expect(page.locator(selector)).to_contain_text(words, timeout=seconds * 1000)
+
+
+def latest_view(page):
+    return next(frame for frame in reversed(page.received) if frame["type"] == "view")
+
+
+def is_on_screen(page, selector):
+    box, size = page.locator(selector).bounding_box(), page.viewport_size
+    across = box["x"] >= 0 and box["x"] + box["width"] <= size["width"]
+    return across and box["y"] >= 0 and box["y"] + box["height"] <= size["height"]
+
+
+def hurry(page):
+    """Shorten the page's pauses for reading, but not its alarms."""
+    page.add_init_script(
+        "const wait = setTimeout;window.setTimeout = (go, ms) => wait(go, ms < 2000 ? ms / 20 : ms)"
+    )

@@ -1,0 +1,112 @@
+"""The page on a poor connection."""
+
+import signal
+import time
+
+import pytest
+
+from tests.web.pages import MY_TURN, is_on_screen, latest_view, says, sit
+from tests.web.server import move, people, until
+
+pytestmark = pytest.mark.browser
+
+
+class Cable:
+    """Stands between a page and its sockets. While it is cut, frames vanish and nothing closes."""
+
+    is_cut = False
+
+    def plug_into(self, page):
+        def join(near):
+            far = near.connect_to_server()
+            near.on_message(lambda frame: self.is_cut or far.send(frame))
+            far.on_message(lambda frame: self.is_cut or near.send(frame))
+
+        page.route_web_socket("**/socket*", join)
+
+
+@pytest.fixture
+def leading(visit, server):
+    """The page of a table's first leader, its cable, and its token."""
+    tokens, view = people(server)
+    cable, token = Cable(), tokens[view["player"]]
+    page = sit(visit, server, token, prepare=cable.plug_into)
+    page.wait_for_selector(MY_TURN)
+    return page, cable, token
+
+
+def test_a_quiet_line_is_kept_and_a_dead_one_is_noticed_within_15_seconds(leading):
+    page, cable, _ = leading
+    reopened = []
+    page.on("websocket", lambda socket: reopened.append(socket))
+    page.wait_for_timeout(13_000)
+    assert (reopened, page.locator(MY_TURN).count()) == ([], 1)
+    cable.is_cut, start = True, time.monotonic()
+    says(page, "#connection", "does not answer")
+    assert time.monotonic() - start < 15
+    assert page.locator(".key.legal").count() == 0
+    header, banner = [page.locator(part).bounding_box() for part in ("header", "#connection")]
+    assert banner["y"] >= header["y"] + header["height"]
+    assert is_on_screen(page, "#prompt")
+
+
+def test_a_move_made_on_a_dead_line_is_kept_and_made_once(leading, server):
+    page, cable, token = leading
+    cable.is_cut = True
+    page.locator(".key.legal").first.click()
+    says(page, "#connection", "Your move is kept")
+    cable.is_cut = False
+    says(page, MY_TURN, "Bid now?")
+    with server.join(token) as socket:
+        assert until(socket)[-1]["history"] == ["play 1"]
+    assert page.locator("#connection").is_hidden()
+    assert page.locator("#overtaken").is_hidden()
+
+
+def test_a_kept_move_that_another_overtook_is_reported(leading, server):
+    page, cable, token = leading
+    cable.is_cut = True
+    page.locator(".key.legal").first.click()
+    with server.join(token) as other_tab:
+        move(other_tab, until(other_tab)[-1], -1)
+        until(other_tab)
+    says(page, "#connection", "Your move is kept")
+    cable.is_cut = False
+    page.get_by_text("Your move was not made").wait_for()
+
+
+def test_the_pages_first_request_is_tried_again(visit, server):
+    def fail(page):
+        page.route("**/api/t/*", lambda route: route.abort())
+
+    page = visit(f"{server.url}/t/{server.create('Ann', 'easy', 'easy')[0]}", fail)
+    says(page, "#connection", "Trying again")
+    page.unroute_all()
+    page.wait_for_selector(MY_TURN)
+    assert latest_view(page)["player"] == 0
+
+
+def test_a_drop_during_an_animation_offers_no_move_until_the_server_is_back(visit, own_server):
+    server = own_server
+    page = sit(visit, server, server.create("Ann", "easy", "easy", "easy", "easy")[0])
+    page.locator(".key.legal").first.click()
+    page.locator("#pass").click()
+    page.wait_for_selector("#log .won", state="attached")
+    server.kill()
+    page.wait_for_timeout(5000)
+    assert page.locator(".key.legal").count() == 0
+    server.start()
+    page.wait_for_selector(MY_TURN)
+    assert page.locator("#connection").inner_text() == ""
+
+
+def test_a_server_that_falls_silent_is_reported_and_play_goes_on(visit, own_server):
+    server = own_server
+    page = sit(visit, server, server.create("Ann", "easy", "easy")[0])
+    page.wait_for_selector(MY_TURN)
+    server.process.send_signal(signal.SIGSTOP)
+    page.locator(".key.legal").first.click()
+    says(page, "#connection", "does not answer")
+    server.process.send_signal(signal.SIGCONT)
+    page.wait_for_selector(MY_TURN)
+    assert page.locator("#log caption").count() == 1
