@@ -53,13 +53,14 @@ def ismcts(view: xy.View, rng: random.Random, seconds: float) -> xy.Action:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m examples.ismcts", description=__doc__)
     add = parser.add_argument
-    add("--against", choices=("search", "heuristic", "random"), default="search")
+    add("--against", choices=("random", "heuristic", "policy", "search"), default="search")
     add("--seconds", type=float, default=0.1, help="for each search's decision (default 0.1)")
     add("--games", type=int, default=20, help="rounded up to whole rotations (default 20)")
     add("--seed", default="ismcts", help="chooses the deals")
     args = parser.parse_args()
     try:
         ours: dict[str, bots.Bot] = {"random": bots.random_bot, "heuristic": bots.heuristic_bot}
+        ours["policy"] = bots.policy_bot
         ours["search"] = bots.SearchBot(seconds=args.seconds)
         entrants: list[bots.Bot] = [
             partial(ismcts, seconds=args.seconds),

@@ -1,4 +1,4 @@
-"""A tournament between bots: `python -m examples.tournament search heuristic random`."""
+"""A tournament between bots: `python -m examples.tournament policy heuristic random`."""
 
 import argparse
 import multiprocessing
@@ -16,7 +16,7 @@ try:
 except ModuleNotFoundError as error:
     sys.exit(f'The tournament needs {error.name}. Install the extra: pip install ".[terminal]"')
 
-KINDS = ("random", "heuristic", "search")
+KINDS = ("random", "heuristic", "policy", "search")  # from the weakest to the strongest
 
 
 def show(standings: bots.Standings) -> None:
@@ -42,7 +42,7 @@ def main() -> None:
     args = parser.parse_args()
     try:
         search = bots.SearchBot(simulations=args.simulations, seconds=args.seconds)
-        known: list[bots.Bot] = [bots.random_bot, bots.heuristic_bot, search]
+        known: list[bots.Bot] = [bots.random_bot, bots.heuristic_bot, bots.policy_bot, search]
         entrants = {f"{n} {kind}": known[KINDS.index(kind)] for n, kind in enumerate(args.bots)}
         rules = xy.Rules(len(entrants), two_player="house" if len(entrants) == 2 else None)
         pool = ProcessPoolExecutor(args.processes)
