@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xylotar.bots._chances import STEPS, count, forecast
+from xylotar.bots._chances import count, forecast
 from xylotar.bots._features import (
     CardFeatures,
     SeatFeatures,
@@ -15,7 +15,7 @@ from xylotar.bots._features import (
     table_features,
 )
 from xylotar.bots._network import TABLE_SIZE
-from xylotar.bots._sight import MOST_RANKS, MOST_VALUES
+from xylotar.bots._sight import MOST_RANKS, MOST_VALUES, STEPS
 
 from .compiling import Record, as_floats, compiled
 from .odds import VALUES, Floats, work_out

@@ -3,17 +3,8 @@
 Training compiles these functions with Numba, so they keep to arithmetic, loops and tuples.
 """
 
-from __future__ import annotations
+from ._sight import STEPS, CardSet, Sight
 
-from typing import TYPE_CHECKING, TypeAlias
-
-if TYPE_CHECKING:
-    from ._sight import Sight
-
-CardSet: TypeAlias = int
-"""Some cards of a round, as bits. A card's number is `seat * row_length + slot`."""
-
-STEPS = 4  # A card's rank is its expected value, counted in quarters.
 KEEN, UNDECIDED, SHY = 0.2, 0.45, 0.9  # How often a seat that could take a trick leaves it.
 
 

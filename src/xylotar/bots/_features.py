@@ -5,24 +5,10 @@ Numba allows no `if`, `and` or `or` inside a long call. Each feature is scaled t
 to 1. After any change here, train the weights again.
 """
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from ._chances import (
-    STEPS,
-    beaters,
-    contest,
-    count,
-    forecast,
-    overtakes,
-    power,
-    tricks_needed,
-    valued,
-)
-
-if TYPE_CHECKING:
-    from ._sight import Sight
+from ._chances import beaters, contest, count, forecast, overtakes, power, tricks_needed, valued
+from ._sight import STEPS, Sight
 
 
 class CardFeatures(NamedTuple):

@@ -8,8 +8,11 @@ from typing import NamedTuple, TypeAlias
 from .._core.internal import COLOR_INDEX, MAY_BID, PLAY, Table, slots_in, table_of, winning_play
 from ..deduction import Beliefs
 from ..deduction.internal import all_odds
-from ._chances import STEPS, CardSet
 
+CardSet: TypeAlias = int
+"""Some cards of a round, as bits. A card's number is `seat * row_length + slot`."""
+
+STEPS = 4  # A card's rank is its expected value, counted in quarters.
 MOST_VALUES, MOST_RANKS = 20, 64  # Enough for any number of tricks, and a few more.
 
 
@@ -50,9 +53,6 @@ class Sight(NamedTuple):
     ahead_value: int
 
 
-Odds: TypeAlias = Mapping[int, float]
-
-
 def guess_cards(beliefs: Beliefs) -> Guess:
     """The guess that follows from these beliefs."""
     table, odds = table_of(beliefs.view), all_odds(beliefs)
@@ -64,7 +64,7 @@ def guess_cards(beliefs: Beliefs) -> Guess:
     return with_odds(blank, {seat * length + slot: odds[seat][slot] for seat, slot in down})
 
 
-def with_odds(guess: Guess, odds: Mapping[int, Odds]) -> Guess:
+def with_odds(guess: Guess, odds: Mapping[int, Mapping[int, float]]) -> Guess:
     """The guess with new odds for some cards."""
     ranks, below = list(guess.ranks), list(guess.below)
     for card, chances in odds.items():
