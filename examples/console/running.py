@@ -39,21 +39,23 @@ class Saver:
         try:
             file.write(self.contents())
         except ValueError as error:
-            self.screen.refuse(f"{error}. Try another name")
+            self.screen.refuse(f"{error}. Type 'save' and a new name")
         else:
             self.file, self.is_saved = file, True
             self.screen.say(f"Saved to {file}, and again after every move.")
 
     def offer(self) -> None:
         """Ask until the game is saved, or the person says that it need not be."""
-        while not self.is_saved:
-            answer = self.screen.read("Save the game first? Type yes, no, or a file's name")
+        while self.screen.has_keyboard and not self.is_saved:
+            answer = self.screen.read("Save the game first? Type yes, no, or 'save FILE'")
             word, _, rest = answer.partition(" ")
-            if answer.lower() in ("n", "no", "q", "quit", "exit"):
-                return
-            if word.lower() == "save":
-                answer = rest
-            self.save_as("" if answer.lower() in ("y", "yes") else answer)
+            match word.lower():
+                case "n" | "no" | "q" | "quit" | "exit":
+                    return
+                case "" | "y" | "yes":
+                    self.save_as("")
+                case "save":
+                    self.save_as(rest)
 
 
 def run_until_stopped(run: Callable[[], None], saver: Saver) -> None:

@@ -27,6 +27,11 @@ class Screen:
         # refuses with a `ValueError`.
         self.commands: dict[str, Callable[[str], None]] = {}
 
+    @property
+    def has_keyboard(self) -> bool:
+        """False if the input is a pipe or a file, whose script expects no further questions."""
+        return sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
+
     def say(self, words: str, style: str = "") -> None:
         self.console.print(painted(words, style))
 

@@ -43,18 +43,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--bots", choices=BOTS, default="bot", metavar="LEVEL", help="the level of the other bots")
     add("--watch", action="store_true", help="bots play the whole game")
     add("--seed", help="repeat a game; whoever knows the seed knows every card")
-    add(
-        "--save", type=SaveFile, metavar="FILE", help="keep the game in a new file after every move"
-    )
-    add(
-        "--resume",
-        type=SaveFile,
-        metavar="FILE",
-        help="go on with a saved game, and keep saving it",
-    )
+    add("--save", type=SaveFile, metavar="FILE", help="save to a new file after every move")
+    add("--resume", type=SaveFile, metavar="FILE", help="go on with a save, and keep saving to it")
     add("--delay", type=_seconds, default=0.5, metavar="S", help="pause after a bot's card")
     add("--no-color", action="store_true", help="plain text")
     add_rule_flags(parser)
+    # Scripts may use these abbreviations, which the house rules' flags would make ambiguous.
+    add("--b", dest="bots", choices=BOTS, help=argparse.SUPPRESS)
+    add("--n", "--no", "--no-", dest="no_color", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 

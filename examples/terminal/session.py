@@ -56,7 +56,7 @@ class Session:
             self._tell(xy.events_for(self.state, self.audience, since=seen))
             if bot and isinstance(action, xy.Play):
                 time.sleep(self.delay)
-        if self.people:
+        if self.people and self.screen.has_keyboard:
             with suppress(Quit, EOFError):  # The game is over, so there is nothing to go on with.
                 self._offer_review()
 

@@ -78,7 +78,7 @@ def test_of_two_programs_on_one_file_the_one_behind_is_refused(tmp_path):
 def test_a_read_only_save_is_kept_and_the_game_goes_on_under_another_name(run):
     run("--seed 1 --save game.json")
     Path("game.json").chmod(0o444)
-    shown = run("--resume game.json", "2", "1 3", "quit", "copy.json")
+    shown = run("--resume game.json", "2", "1 3", "quit", "save copy.json")
     assert shown.count("NOT SAVED: game.json is read-only") == 1
     assert saves.loads(Path("game.json").read_text()).ply == 0
     assert saves.loads(Path("copy.json").read_text()).ply == 2
