@@ -9,7 +9,8 @@ import xylotar as xy
 from xylotar.tracking import Tracker, TrackingError
 
 from ..console.screen import Screen
-from .moves import enter, moves_in
+from .history import moves_in
+from .moves import enter
 from .notebook import Notebook
 from .shorthand import Entry, Row, Seen, key, read_row, write_entries, write_row
 
@@ -24,7 +25,7 @@ def take_row(book: Notebook, screen: Screen, ask: Callable[[str], str]) -> Noteb
             screen.refuse(refusal)
             return attrs.evolve(book, rows=_retyped(book, book.rows, screen, ask))
     if not book.rows:
-        screen.say("Type each row's backs from its high end, a letter to a card, like rrogy tbvk.")
+        screen.say("Type each row's backs from its high end, a letter to a card, like yygtb vk.")
         screen.say(key(book.rules))
     return attrs.evolve(
         book, rows=(*book.rows, _ask_row(book, seating[len(book.rows)], screen, ask))
@@ -92,7 +93,7 @@ def _ask_row(
     book: Notebook, seat: int, screen: Screen, ask: Callable[[str], str], old: Row = ()
 ) -> Row:
     recalled = book.recalls(seat)
-    question = f"{screen.seat_names[seat]}'s " + ("cards, like r10 o9" if recalled else "backs")
+    question = f"{screen.seat_names[seat]}'s " + ("cards, like y8 g7" if recalled else "backs")
     while True:
         line = ask(f"{question} [{write_row(old)}]" if old else question)
         if old and line in ("", "flip"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import xylotar as xy
 from xylotar import render
+from xylotar.tracking import Tracker
 
 from ..console import advice, drawing
 from ..console.options import find_name
@@ -25,8 +26,9 @@ def prompt(book: Notebook, screen: Screen) -> str:
     return f"{words} ({screen.seat_names[now.seat_to_act]} may {verb} first)"
 
 
-def events(book: Notebook, screen: Screen, new: Sequence[xy.Event]) -> None:
-    """Say back what was understood, so that a typo shows at once."""
+def events(book: Notebook, screen: Screen, before: Tracker) -> None:
+    """Say back what was understood since `before`, so that a typo shows at once."""
+    new = _news(before, book.tracker)
     for event in new:
         if isinstance(event, xy.RoundScored):
             screen.show(drawing.score_sheet(event.result, book.rules, screen.names))
@@ -83,6 +85,14 @@ def review(book: Notebook, screen: Screen) -> None:
     if view is None or not view.is_over or view.player is None:
         raise ValueError("a review is of a game that you played, and followed to its end")
     screen.review(view, book.tracker.events)
+
+
+def _news(before: Tracker, after: Tracker) -> Sequence[xy.Event]:
+    """A real trick is won with its last card, whereas the tracker waits for a bid or a pass."""
+    new = after.events[len(before.events) :]
+    if any(isinstance(event, xy.Played) for event in new):
+        return after_silence(after).events[len(after_silence(before).events) :]
+    return [event for event in new if not isinstance(event, xy.TrickWon)]
 
 
 def _table(screen: Screen, view: xy.View) -> None:

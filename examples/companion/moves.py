@@ -1,10 +1,9 @@
-"""From what a person saw to the tracker's actions, and back. A refusal is a `ValueError`."""
+"""From what a person saw to the tracker's actions. A refusal is a `ValueError`."""
 
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple
 
 import xylotar as xy
 from xylotar.deduction import deduce
@@ -16,36 +15,6 @@ from .shorthand import Entry, Seen, read_entries
 
 _ORDINALS = ("1st", "2nd", "3rd", *[f"{number}th" for number in range(4, 12)])
 _CHECK = "Check the card, then the earlier ones ('log', 'undo'), then the backs ('backs')"
-
-
-class Move(NamedTuple):
-    """One step of 'undo': an entry, with the last card if it turned that up too."""
-
-    ply: int  # after the move
-    entries: list[Entry]
-
-
-def moves_in(events: Sequence[xy.Event]) -> list[Move]:
-    """A round's events, from its deal on, as they could be typed again."""
-    moves: list[Move] = []
-    for event in events:
-        match event:
-            case xy.Dealt():
-                rows = event.rows
-            case xy.Played(_, slot, card):
-                moves.append(Move(event.ply, [Entry("play", (Seen(card, slot),))]))
-            case xy.BidMade(_, slot, card, forced):
-                if not forced:
-                    moves.append(Move(event.ply, []))
-                moves[-1].entries.append(Entry("bid", (Seen(card, slot),)))
-            # Another player's peek is part of their bid, once that is made.
-            case xy.Peeked(seat, left, right, values) if values or event is events[-1]:
-                cards = [
-                    Seen(None if value is None else xy.Card(rows[seat][slot].color, value), slot)
-                    for slot, value in zip((left, right), values or (None, None), strict=True)
-                ]
-                moves.append(Move(event.ply, [Entry("peek", tuple(cards))]))
-    return moves
 
 
 def after_silence(tracker: Tracker) -> Tracker:
@@ -109,7 +78,7 @@ class _Turn:
             elif left in second_slots and right in first_slots:
                 pairs[left] = {left: second, right: first}
         if not pairs:
-            raise ValueError(f"those two cards cannot be neighbors in {self.name}'s row")
+            raise _misfit(f"those two cards cannot be neighbors in {self.name}'s row")
         pair = pairs[self._choose("Which slot is the left one of the two", list(pairs))]
         action, values = xy.Peek(*pair), []
         for _, slot in self.tracker.reveals(action):
@@ -123,7 +92,7 @@ class _Turn:
         refusals = {slot: self._refusal(kind(slot)) if kind else None for slot in slots}
         if all(refusals.values()):
             what = seen.card or f"slot {seen.slot}"
-            raise ValueError(f"{self.name} cannot have chosen {what}: {refusals[slots[0]]}")
+            raise _misfit(f"{self.name} cannot have chosen {what}: {refusals[slots[0]]}")
         legal = [slot for slot in slots if not refusals[slot]]
         slot = self._choose(f"Which slot held {seen.card}", legal)
         if seen.card:
@@ -147,15 +116,15 @@ class _Turn:
         card, slots = seen.card, face_down(self.view)
         if seen.slot is not None:
             if seen.slot not in slots:
-                raise ValueError(f"{self.name} has no card in slot {seen.slot}")
+                raise _misfit(f"{self.name} has no card in slot {seen.slot}")
             slots = [seen.slot]
             if card and card.color != (color := self.row[seen.slot].color):
-                raise ValueError(f"{self.name}'s slot {seen.slot} is {color}, not {card.color}")
+                raise _misfit(f"{self.name}'s slot {seen.slot} is {color}, not {card.color}")
         if card is None:
             return slots
         slots = [slot for slot in slots if self.row[slot].color == card.color]
         if not slots:
-            raise ValueError(f"it is {self.name}'s turn, and that row has no {card.color} left")
+            raise _misfit(f"it is {self.name}'s turn, and that row has no {card.color} left")
         beliefs = deduce(self.view)
         possible = {slot: sorted(beliefs.odds(self.seat, slot)) for slot in slots}
         if fitting := [slot for slot in slots if card.value in possible[slot]]:
@@ -167,11 +136,11 @@ class _Turn:
             for number, slot in enumerate(row):
                 if (slot.color, slot.value) == (card.color, card.value):
                     place = f"{self.screen.seat_names[seat]}'s slot {number}"
-                    return ValueError(f"{card} was already seen, in {place}. {_CHECK}")
+                    return _misfit(f"{card} was already seen, in {place}")
         options = "; ".join(
             f"slot {slot} is {_either(values)}" for slot, values in possible.items()
         )
-        return ValueError(f"{self.name} cannot have {card} there: {options}. {_CHECK}")
+        return _misfit(f"{self.name} cannot have {card} there: {options}")
 
     def _act(self, action: xy.Action, *values: int) -> Tracker:
         try:
@@ -179,8 +148,7 @@ class _Turn:
         except TrackingError as error:  # Each of two values may fit, and yet not both.
             slot, allowed = error.details["slot"], error.details["allowed"]
             assert isinstance(allowed, list)
-            fault = f"{self.name}'s slot {slot} can only be {_either(allowed)}"
-            raise ValueError(f"{fault}. {_CHECK}") from None
+            raise _misfit(f"{self.name}'s slot {slot} can only be {_either(allowed)}") from None
 
     def _choose(self, question: str, slots: list[int]) -> int:
         if len(slots) == 1:
@@ -214,6 +182,11 @@ class _Turn:
         if answer in ("", "u", "undo"):
             raise ValueError("the move was left unfinished, so type it again")
         return answer
+
+
+def _misfit(fault: str) -> ValueError:
+    """The refusal of a card that does not fit the table. An earlier typo may be to blame."""
+    return ValueError(f"{fault}. {_CHECK}")
 
 
 def _either(items: Sequence[object]) -> str:

@@ -10,7 +10,7 @@ from xylotar import wire
 from xylotar.tracking import Tracker
 
 from ..console.options import check_names
-from .moves import moves_in
+from .history import moves_in
 from .shorthand import Row, read_row, write_entries, write_row
 
 FORMAT = {"format": "xylotar companion", "version": 1}
@@ -75,7 +75,7 @@ class Notebook:
             return attrs.evolve(self, rows=self.rows[:-1]), f"(the row {write_row(self.rows[-1])})"
         events = self.round_events()
         if self.leader is None:
-            raise ValueError("there is nothing to take back")
+            raise ValueError("there is not that much to take back")
         if not events:
             return self.led_by(None), "(who leads)"
         if len(events) == 1:

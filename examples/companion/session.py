@@ -24,7 +24,7 @@ Type each card as it is turned up. Turns and passes are worked out for you.
   odds, hint    your cards' chances (or 'odds NAME'); your best move
   undo, undo 3  take back the last thing typed, or the last three
   backs         mend this round's backs, and keep its moves
-  log, score    the tricks so far; the points so far
+  log, score    the tricks so far, during a round; the points so far
   review        after the game: your costliest moves, and better ones
   score only    stop following the cards, and keep just the score
   rules, save FILE, quit
@@ -111,7 +111,7 @@ class Session:
                     self.screen.say(f"Not entered: {shorthand.write_entries(remaining)}")
                 return
             self._keep(attrs.evolve(self.book, tracker=tracker))
-            display.events(self.book, self.screen, tracker.events[len(before.events) :])
+            display.events(self.book, self.screen, before)
         display.table_on_my_turn(self.book, self.screen)
 
     def _take_score(self) -> None:
@@ -119,10 +119,17 @@ class Session:
         order = f"Round {len(pad.points) + 1}, {' '.join(names)}"
         tricks_won = scores.read_numbers(self._ask(f"{order}: tricks won"), names)
         scores.check_round(pad, tricks_won, [0] * len(names), names)  # before asking any more
-        bids = scores.read_numbers(self._ask(f"{order}: bids"), names)
-        scores.check_round(pad, tricks_won, bids, names)
-        self._keep(attrs.evolve(self.book, scored=(*self.book.scored, (tricks_won, bids))))
-        self._show_position()
+        # Here 'undo' takes back just these tricks, which are not yet in the notebook.
+        while (line := self.screen.ask(f"{order}: bids")) not in ("undo", "u"):
+            try:
+                bids = scores.read_numbers(line, names)
+                scores.check_round(pad, tricks_won, bids, names)
+            except ValueError as refusal:
+                self.screen.refuse(refusal)
+            else:
+                self._keep(attrs.evolve(self.book, scored=(*self.book.scored, (tricks_won, bids))))
+                self._show_position()
+                return
 
     def _ask(self, question: str) -> str:
         """The answer, unless it is a command that changes the notebook."""

@@ -59,7 +59,7 @@ def read_row(line: str, rules: xy.Rules, *, recalled: bool) -> Row:
     row: list[xy.Color | xy.Card] = []
     for word, value in re.findall(r"([^\s\d,]+|\d) ?(\d{0,2})", line):
         if bool(value) != recalled:
-            form = "each card, like r10 o9" if recalled else "only the colors, like rrogy"
+            form = "each card, like y8 g7" if recalled else "only the colors, like yygtb"
             raise ValueError(f"for this row, type {form}")
         if recalled:
             row.append(_card(word, value))

@@ -115,7 +115,7 @@ def test_my_peek_is_typed_as_two_cards_and_my_bid_as_one(run):
         ("=o5", "it is now Ann's turn to play"),
         ("o5 peek 1 9", "cannot be neighbors in Ann's row"),
         ("banana", "is not a card"),
-        ("undo 99", "nothing to take back"),
+        ("undo 99", "not that much to take back"),
         ("o5 o6\nhint", "a hint is for your own turn"),
     ],
 )
@@ -123,6 +123,19 @@ def test_a_refusal_names_the_player_and_the_fault(run, typed, reason):
     shown = flat(run(TABLE, *BACKS, typed))
     assert reason in shown
     assert not re.search(r"(seat|player) \d", shown)
+
+
+@pytest.mark.parametrize("typed", ["o5 r9", "o5 o0", "o5 4o6", "o5 k1", "99", "o5 peek 1 9"])
+def test_a_card_that_does_not_fit_is_refused_with_what_to_check(run, typed):
+    assert "Check the card, then the earlier ones" in flat(run(TABLE, *BACKS, typed))
+
+
+@pytest.mark.parametrize("then", ["", "o5", "peek g6 o5 =g6"])
+def test_a_tricks_winner_is_told_once_and_with_its_last_card(run, then):
+    shown = run("Ann Bo Cy Di --leader Bo", *BACKS, "b1 b0 b3 b5", then)
+    assert "Not possible" not in shown
+    assert "You play blue 5 from slot 3.\n  You win the trick." in shown
+    assert shown.count("the trick.") == 1
 
 
 def test_a_refusal_in_a_line_keeps_what_came_before_and_tells_what_was_left(run):
@@ -176,14 +189,18 @@ def test_backs_that_contradict_the_moves_change_nothing(run):
 
 
 def test_just_the_score_is_kept_and_the_ending_explained(run):
-    shown = run(
-        "Ann Bo Cy --score-only --rounds 2", "Bo", "6 4 3", "6 4 2", "5 4 9", "6 4 2", "5 4 0"
-    )
+    shown = run("Ann Bo Cy --score-only --rounds 2", "Bo", "6 4 3", "6 4 2", "5 4 9", "5 4 0")
     assert "the count of tricks adds up to 13" in shown
     assert "Cy's bid must be a card's value" in shown
     assert "Cy leads round 2." in shown
     shown = run("", "1 1 10", "0 0 0", "undo", "4 1 7", "4 1 0", "")
     assert "Ann and Bo tie on 15. Bo wins by hitting the last bid with the fewest" in flat(shown)
+
+
+def test_undo_at_the_bids_takes_back_only_that_rounds_tricks(run):
+    typed = ["6 4 2", "5 4 0", "1 1 10", "undo", "4 4 4", "0 0 0"]
+    run("Ann Bo Cy --score-only --leader Bo", *typed)
+    assert kept().pad.points == ((6, 9, 2), (4, 4, 4))
 
 
 def test_a_round_that_cannot_be_followed_can_still_be_scored(run):
