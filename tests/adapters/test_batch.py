@@ -1,6 +1,7 @@
 """The batch states the rules a second time, so these tests hold it to the core."""
 
 import copy
+import itertools
 import pickle
 import random
 import tracemalloc
@@ -187,6 +188,7 @@ def test_bad_arguments_say_why():
     games = batch.new_games(4, range(2))
     for call, error, words in (
         (lambda: batch.new_games(4, 2000), TypeError, r"range\(2000\)"),
+        (lambda: batch.new_games(4, np.array(2000)), TypeError, r"range\(2000\)"),
         (lambda: batch.new_games(4, "seed"), TypeError, "a seed for each game"),
         (lambda: batch.new_games(4, [1.5]), TypeError, "seed must be"),
         (lambda: batch.new_games(2, [1]), xy.SetupError, "house"),
@@ -198,8 +200,17 @@ def test_bad_arguments_say_why():
         (lambda: batch.apply(games, [[1], [1]]), ValueError, r"not \(2, 1\)"),
         (lambda: batch.apply(games, [1, -1]), ValueError, "game 1 must be from 0 to 135, not -1"),
         (lambda: batch.apply(games, [257, 1]), ValueError, "game 0 must be .* not 257"),
+        (lambda: batch.apply(games, np.uint64([1, 2**63])), ValueError, f"not {2**63}"),
         (lambda: batch.restart(games, [0, 1], [5]), TypeError, "booleans"),
-        (lambda: batch.restart(games, [False, True], [5, 6]), ValueError, "where: 1, not 2"),
+        (lambda: batch.restart(games, [False, True], [5, 6]), ValueError, "where: 1, not more"),
+        (lambda: batch.restart(games, [True, True], [5]), ValueError, "where: 2, not 1"),
     ):
         with pytest.raises(error, match=words):
             call()
+
+
+def test_restart_refuses_endless_seeds_at_the_first_that_is_too_many():
+    seeds = itertools.count()
+    with pytest.raises(ValueError, match="where: 1, not more"):
+        batch.restart(batch.new_games(4, [1, 2]), [False, True], itertools.islice(seeds, 1000))
+    assert next(seeds) == 2

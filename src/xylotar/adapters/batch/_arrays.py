@@ -86,7 +86,7 @@ class Batch:
     seats: int
 
     def rows(self, games: Numbers, seat: Small | Numbers) -> Numbers:
-        """The row of one seat in each of these games."""
+        """The row of one seat in each of these games. A column of games may have many seats."""
         return games * self.seats + seat
 
     def by_seat(self, by_row: NDArray[T]) -> NDArray[T]:

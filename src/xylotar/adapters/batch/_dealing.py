@@ -23,7 +23,7 @@ def start_games(batch: Batch, games: Numbers) -> None:
 def start_rounds(batch: Batch, games: Numbers) -> None:
     """Deal the next round of these games, and lay it out for its leader."""
     tables, layout = batch.tables, layout_of(batch.rules)
-    rows = (games[:, None] * batch.seats + np.arange(batch.seats)).ravel()
+    rows = batch.rows(games[:, None], np.arange(batch.seats)).ravel()
     batch.rounds.number[games] += 1
     _deal(batch, rows, _shuffle(batch, games))
     tables.down[rows] = set_of(range(layout.row_length))
@@ -54,6 +54,7 @@ def _deal(batch: Batch, rows: Numbers, shuffled: Numbers) -> None:
     cards = np.take_along_axis(hands, order, axis=1)
     rounds.colors[rows, :length] = colors.take(cards)
     rounds.values[rows, :length] = values.take(cards)
+    # Note where each color lies. The padding past a row's end reads as red, so cut it off.
     backs = rounds.colors.take(rows, axis=0)
     suits = to_sets(backs == np.arange(len(COLORS), dtype=np.uint8)[:, None, None])
     rounds.suits[rows] = suits.T & np.uint16(set_of(range(length)))

@@ -1,6 +1,7 @@
 """The public face of the batch: an immutable value, and the pure functions over it."""
 
 from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias, final
 
 import attrs
@@ -11,7 +12,7 @@ from ... import Rules
 from ..._core.internal import check_type, to_rules, to_seed, wrong_type
 from ._arrays import OVER, Batch, blank, places_of
 from ._dealing import start_games, start_rounds
-from ._legality import masks, validate
+from ._legality import masks, to_indices, validate
 from ._observations import observe
 from ._play import step
 from ._scoring import score_rounds
@@ -125,8 +126,9 @@ def apply(games: Games, indices: ArrayLike) -> Games:
     in_play = places_of(before.tables.phase != OVER)
     if not len(in_play):
         return games
-    chosen = given.take(in_play).astype(np.int64, copy=False)
+    chosen = to_indices(in_play, given.take(in_play))
     validate(before, in_play, chosen)
+    # Only the end of a round writes to `rounds`, so most steps need no copy of it.
     batch = Batch(before.rules, before.seeds, before.rounds, before.tables.copy(), before.seats)
     ended = step(batch, in_play, chosen)
     if len(ended):
@@ -147,10 +149,10 @@ def restart(games: Games, where: ArrayLike, seeds: _Seeds) -> Games:
     """
     before = _batch_of(games)
     chosen = places_of(_for_each_game("where", where, len(games), "b", "booleans"))
-    new_seeds = _to_seeds(seeds)
+    new_seeds = _to_seeds(seeds, most=len(chosen) + 1)  # They may be an endless counter.
     if len(new_seeds) != len(chosen):
-        expected = f"a seed for each true entry of where: {len(chosen)}"
-        raise ValueError(f"give {expected}, not {len(new_seeds)}")
+        given = len(new_seeds) if len(new_seeds) < len(chosen) else "more"
+        raise ValueError(f"give a seed for each true entry of where: {len(chosen)}, not {given}")
     if not new_seeds:
         return games
     all_seeds = list(before.seeds)
@@ -167,11 +169,11 @@ def _batch_of(games: Games) -> Batch:
     return games._batch
 
 
-def _to_seeds(seeds: _Seeds) -> tuple[str, ...]:
-    if isinstance(seeds, (str, bytes, Set, Mapping)) or not isinstance(seeds, Iterable):
-        raise wrong_type("seeds", "a seed for each game in order, such as range(2000)", seeds)
+def _to_seeds(seeds: _Seeds, most: int | None = None) -> tuple[str, ...]:
     listed = seeds.tolist() if isinstance(seeds, np.ndarray) else seeds  # Plain ints are quicker.
-    return tuple(map(to_seed, listed))
+    if isinstance(listed, (str, bytes, Set, Mapping)) or not isinstance(listed, Iterable):
+        raise wrong_type("seeds", "a seed for each game in order, such as range(2000)", listed)
+    return tuple(map(to_seed, islice(listed, most)))
 
 
 def _for_each_game(name: str, given: ArrayLike, count: int, kinds: str, what: str) -> NDArray[Any]:

@@ -4,9 +4,11 @@ One test, `_fits`, stands behind the masks and the check. The core words each re
 """
 
 from functools import cache
+from typing import Any
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
 from ... import Action, Bid, Card, Pass, Peek, Play, PlayedCard, View, new_game, why_illegal
 from ..._core.internal import set_of, table_of
@@ -59,17 +61,23 @@ def masks(batch: Batch) -> Flags:
     return np.unpackbits(packed).view(np.bool_).reshape(-1, ACTION_COUNT)
 
 
+def to_indices(games: Numbers, given: NDArray[np.integer[Any]]) -> Numbers:
+    """The numbers given for these games; a `ValueError` for the first that is no action's."""
+    if given.min() < 0 or given.max() >= ACTION_COUNT:
+        first = ((given < 0) | (given >= ACTION_COUNT)).argmax()
+        fault = f"must be from 0 to {ACTION_COUNT - 1}, not {given[first]}"
+        raise ValueError(f"the index for game {games[first]} {fault}")
+    return given.astype(np.int64, copy=False)
+
+
 def validate(batch: Batch, games: Numbers, indices: Numbers) -> None:
     """Raise the error of the first of these games that may not take its action."""
-    if indices.min() < 0 or indices.max() >= ACTION_COUNT:
-        first = ((indices < 0) | (indices >= ACTION_COUNT)).argmax()
-        fault = f"must be from 0 to {ACTION_COUNT - 1}, not {indices[first]}"
-        raise ValueError(f"the index for game {games[first]} {fault}")
     legal = _fits(batch.tables.choices.take(games), indices)
     legal &= batch.tables.phase.take(games) == _PHASE.take(indices)
     if not legal.all():
-        game = int(games[legal.argmin()])
-        error = why_illegal(_stand_in(batch, game), ACTIONS[indices[legal.argmin()]])
+        first = legal.argmin()
+        game = int(games[first])
+        error = why_illegal(_stand_in(batch, game), ACTIONS[indices[first]])
         assert error, "the batch refused what the core allows"
         error.details["game"] = game
         error.add_note(f"in game {game} of the batch")

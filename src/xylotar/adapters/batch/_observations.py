@@ -95,7 +95,7 @@ def _find_slots(batch: Batch, games: Numbers, seats: Numbers) -> _Places:
         sorter = np.array(layout_of(batch.rules).sorters).take(seats)
         known[sorter == seats[:, :1]] = ~np.uint16(0)
     colors, values = batch.rounds.colors.take(rows, axis=0), batch.rounds.values.take(rows, axis=0)
-    face = _FACE.find(colors, (values + 1) * to_flags(known))
+    face = _FACE.find(colors, (values + 1) * to_flags(known))  # 0 stands for an unknown value.
     played, in_trick = gone ^ bid, tables.in_trick.take(rows)
     marks = _MARKS.find(to_flags(played), to_flags(bid), to_flags(peeked), to_flags(in_trick))
     return _SLOT.find(face, marks)[..., : batch.rules.row_length]
@@ -108,6 +108,7 @@ def _find_seats(batch: Batch, games: Numbers, seats: Numbers) -> _Places:
     behind.T[: len(scores)] = np.minimum(scores.max(axis=0) - scores, BEHIND)
 
     def is_seat(by_game: Small) -> Flags:
+        """For each seat in view, whether it is the one given for its game."""
         marked: Flags = seats == by_game.take(games).repeat(batch.seats).reshape(seats.shape)
         return marked
 

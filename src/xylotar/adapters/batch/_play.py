@@ -30,7 +30,7 @@ def step(batch: Batch, games: Numbers, indices: Numbers) -> Numbers:
     phase = tables.phase.take(games)
 
     # 1. The seat plays a card. If it has no bid yet, it then passes, or it peeks and bids.
-    tables.phase[games] = PLAY
+    tables.phase[games] = PLAY  # The turn is done, unless a step below asks for more.
     playing = phase == PLAY
     _play(batch, games[playing], indices[playing])  # A play's index is its slot.
     if not playing.all():

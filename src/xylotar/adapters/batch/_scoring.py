@@ -9,7 +9,7 @@ from ._arrays import OVER, Batch, Flags, Numbers, Small, to_flags
 def score_rounds(batch: Batch, games: Numbers) -> Numbers:
     """Score the round that each of these games has played out. Returns those that go on."""
     rules, rounds, tables = batch.rules, batch.rounds, batch.tables
-    rows = games[:, None] * batch.seats + np.arange(rules.players)  # Ghosts score nothing.
+    rows = batch.rows(games[:, None], np.arange(rules.players))  # Ghosts score nothing.
     tricks = tables.tricks_won.take(rows).astype(np.int64)
     bid_slots = to_flags(tables.bid.take(rows)).argmax(axis=-1)
     hit = tricks == rounds.values[rows, bid_slots]
