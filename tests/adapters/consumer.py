@@ -1,6 +1,7 @@
 """A user's training program. Strict checkers must accept it, but for each line marked as wrong."""
 
-from typing import Any, assert_type, cast
+from collections.abc import Mapping
+from typing import Any, SupportsIndex, assert_type, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,3 +59,12 @@ def as_released() -> AECEnv[str, dict[str, Any], int]:
     env = pettingzoo.raw_env()
     env.reset()
     return env
+
+
+class Subclass(pettingzoo.raw_env):
+    """An override with the signature of release 0.1.0 still fits."""
+
+    def reset(
+        self, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
+    ) -> None:
+        super().reset(seed, options)

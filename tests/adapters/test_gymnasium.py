@@ -77,10 +77,26 @@ def test_a_round_that_the_bots_end_during_reset_is_still_paid(make):
     assert sum(rewards) == env.game.scores[player]
 
 
-def test_a_position_with_no_decision_for_the_agent_is_refused(make):
+def test_a_reset_that_is_refused_changes_nothing(make):
+    from gymnasium.error import Error
+
     last = xy.rewind(end := game(3), end.ply - 1)
-    with pytest.raises(ValueError, match="no decision left"):
-        make(3, player=(last.to_act + 1) % 3).reset(options={"game": last})
+    env, untouched = (make(3, player=(last.to_act + 1) % 3) for _ in range(2))
+    env.reset(seed=0)
+    untouched.reset(seed=0)
+    for arguments, error, words in (
+        ({"options": {"game": last}}, ValueError, "no decision left"),
+        ({"seed": 1, "options": last}, TypeError, "options must be a dict"),
+        ({"seed": "text"}, TypeError, "seed must be an integer"),
+        ({"seed": -1}, Error, "-1"),
+    ):
+        with pytest.raises(error, match=words):
+            env.reset(**arguments)
+    for _ in range(2):
+        assert finish(env, random.Random(0)) == finish(untouched, random.Random(0))
+        assert (env.game, env.np_random_seed) == (untouched.game, 0)
+        env.reset()
+        untouched.reset()
 
 
 def test_twins_look_the_same_to_the_agent(make):
@@ -143,6 +159,7 @@ def test_bad_options_say_why(make):
         ({"player": 4}, ValueError, "player must be from 0 to 3"),
         ({"reward": "score"}, ValueError, "reward must be"),
         ({"opponents": "random"}, TypeError, "an opponent must be a function"),
+        ({"opponents": bots.SearchBot}, TypeError, "an opponent must be a function"),
         ({"opponents": [bots.random_bot] * 4}, ValueError, "each of 3 opponents, not 4"),
     ):
         with pytest.raises(error, match=words):

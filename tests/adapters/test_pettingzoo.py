@@ -108,6 +108,8 @@ def test_a_position_that_cannot_be_played_is_refused_and_changes_nothing(zoo):
     ):
         with pytest.raises(error, match=words):
             env.reset(seed=1, options={"game": position})
+    with pytest.raises(TypeError, match="options must be a dict"):
+        env.reset(options=xy.new_game(3))
     env.reset()
     untouched.reset()
     assert env.game == untouched.game

@@ -6,7 +6,7 @@ from typing import Literal, SupportsIndex, TypeAlias, get_args
 import attrs
 
 from .. import Rules, State, new_game
-from .._core.internal import check_type, to_seed, win_share
+from .._core.internal import check_type, to_seed, win_share, wrong_type
 
 Reward: TypeAlias = Literal["points", "win"]
 ILLEGAL_REWARD = -1.0
@@ -39,9 +39,7 @@ class Episodes:
         """This episode's seed."""
         return f"{self._seed} {self._resets}" if self._resets else f"{self._seed}"
 
-    def start(
-        self, seed: SupportsIndex | str | None, options: Mapping[str, object] | None
-    ) -> State:
+    def start(self, seed: SupportsIndex | None, options: Mapping[str, object] | None) -> State:
         """The game in `options`, or else that of `seed`, or else the last seed's next game."""
         given = self._given_game(options)
         if seed is None and self._seed is not None:
@@ -51,6 +49,8 @@ class Episodes:
         return given or new_game(self.rules, seed=self.seed)
 
     def _given_game(self, options: Mapping[str, object] | None) -> State | None:
+        if isinstance(options, State):  # To ignore it, like other options, would deal another game.
+            raise wrong_type("options", 'a dict, such as {"game": state}', options)
         game = options.get("game") if isinstance(options, Mapping) else None
         check_type('options["game"]', game, State | None, "a State from new_game or apply")
         if not isinstance(game, State):

@@ -1,5 +1,6 @@
 """One seat against bots, as a Gymnasium environment. Needs the `gymnasium` extra."""
 
+import copy
 import hashlib
 import random
 from collections.abc import Mapping, Sequence
@@ -81,15 +82,18 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         With no seed, go on to the last seed's next game. `options={"game": state}` starts from
         that state; a `ValueError` if it has other rules, or leaves the agent no decision.
         """
-        super().reset(seed=None if seed is None else integer("seed", seed))
-        start, self._playing = self._episodes.start(seed, options), False
+        episodes = copy.copy(self._episodes)  # A reset that raises changes nothing.
+        start = episodes.start(seed, options)
         # A generator gives its seed away, and the episode's seed would give away the cards.
-        self._rng = random.Random(hashlib.sha256(self._episodes.seed.encode()).digest())
-        self.game = self._after_bots(start)
-        if self.game.is_over:
+        rng = random.Random(hashlib.sha256(episodes.seed.encode()).digest())
+        game = self._after_bots(start, rng)
+        if game.is_over:
             raise ValueError(f"that game ends with no decision left for player {self._player}")
+        super().reset(seed=None if seed is None else integer("seed", seed))
+        self._episodes, self._rng, self.game = episodes, rng, game
         # The bots may have ended a round. `reset` cannot pay for it, so the first step does.
-        self._paid_up_to, self._playing = start, True
+        self._paid_up_to = start
+        self._playing = True
         return self._observe(), {}
 
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, _Info]:
@@ -106,9 +110,10 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
             logger.warn("player %s loses by an illegal action: %s", self._player, error)
             self._playing = False
             return self._observe(), ILLEGAL_REWARD, True, False, {"illegal_action": error.code}
-        self.game = self._after_bots(moved)
+        self.game = self._after_bots(moved, self._rng)
         reward = earned(self._reward, self._player, self._paid_up_to, self.game)
-        self._paid_up_to, self._playing = self.game, not self.game.is_over
+        self._paid_up_to = self.game
+        self._playing = not self.game.is_over
         return self._observe(), reward, self.game.is_over, False, {}
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -121,10 +126,10 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         bits = encoding.observation(view_for(self.game, self._player))
         return np.frombuffer(bytearray(bits), np.int8)
 
-    def _after_bots(self, state: State) -> State:
+    def _after_bots(self, state: State, rng: random.Random) -> State:
         while (player := state.to_act) is not None and player != self._player:
             try:
-                state = apply(state, self._bots[player](view_for(state, player), self._rng))
+                state = apply(state, self._bots[player](view_for(state, player), rng))
             except Exception as error:
                 error.add_note(f"from the opponent who is player {player}, at ply {state.ply}")
                 raise
@@ -134,7 +139,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
 def _to_bots(opponents: Bot | Sequence[Bot], count: int) -> Sequence[Bot]:
     bots = opponents if isinstance(opponents, Sequence) else [opponents] * count
     for bot in bots:
-        if not callable(bot):
+        if isinstance(bot, type) or not callable(bot):  # `SearchBot` is a slip for `SearchBot()`.
             raise wrong_type("an opponent", "a function of a view and an rng", bot)
     if len(bots) != count:
         raise ValueError(f"give one bot, or one for each of {count} opponents, not {len(bots)}")

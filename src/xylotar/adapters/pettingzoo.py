@@ -98,7 +98,7 @@ class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
         return self.action_spaces[agent]
 
     def reset(
-        self, seed: SupportsIndex | str | None = None, options: Mapping[str, object] | None = None
+        self, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
     ) -> None:
         """Deal as `new_game` does for `seed`. With none, go on to the last seed's next game.
 
