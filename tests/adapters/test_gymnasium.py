@@ -117,6 +117,32 @@ def test_a_seed_repeats_the_bots_and_later_episodes_and_copies_differ_without_on
     assert len({played.deal for env in copies for played in games(env, None, None)}) == 4
 
 
+def test_the_bots_generator_is_new_in_each_episode_and_does_not_carry_its_seed(make):
+    generators = []
+
+    def opponent(view, rng):
+        if view.ply == 0:
+            generators.append(rng.getstate())
+        return bots.random_bot(view, rng)
+
+    env = make(3, player=1, opponents=opponent)
+    for seed in (7, None, 8):
+        env.reset(seed=seed)
+    assert len(set(generators)) == 3
+    assert generators[0] not in (random.Random(7).getstate(), random.Random("7").getstate())
+
+
+def test_a_shared_win_pays_a_share(make):
+    env = make(xy.Rules(3, rounds=1, max_extra_rounds=0, bid_bonus=0), reward="win")
+    paid = set()
+    for seed in range(60):
+        env.reset(seed=seed)
+        total = sum(finish(env, random.Random(seed)))
+        assert total == (0 in env.game.winners) / len(env.game.winners)
+        paid.add(total)
+    assert paid >= {0, 0.5, 1}
+
+
 def test_an_illegal_action_ends_the_episode(make):
     from gymnasium.error import ResetNeeded
 
