@@ -33,6 +33,11 @@ def hint(view: xy.View, search: bots.SearchBot = SEARCH) -> Advice:
     return {"ply": view.ply, "action": wire.to_json(action), **attrs.asdict(best), "close": close}
 
 
+def rehearse() -> None:
+    """Load all that a hint needs."""
+    hint(xy.view_for(xy.new_game(3), 0), HURRIED_SEARCH)
+
+
 def _is_close(one: bots.Estimate, other: bots.Estimate) -> bool:
     error = math.hypot(one.standard_error or 0, other.standard_error or 0)
     return abs(one.points - other.points) <= max(2 * error, TRIFLE)

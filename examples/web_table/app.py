@@ -59,6 +59,7 @@ class Api:
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
+        self.adviser.workers.warm_up(advice.rehearse)
         await self.hall.resume()
         yield
         self.adviser.workers.close()

@@ -21,7 +21,8 @@ class Hall:
     """All the tables. One stays in memory only while it has a visitor or a bot to move."""
 
     def __init__(self, store: Store, pace: float) -> None:
-        self.store, self.pace, self.workers = store, pace, Workers()
+        self.store, self.pace = store, pace
+        self.workers = Workers(niceness=10)  # People's moves come before bots' searches.
         self.bot_tasks: dict[Table, asyncio.Task[None]] = {}
         self._tables = WeakValueDictionary[int, Table]()
         self._loading = asyncio.Lock()

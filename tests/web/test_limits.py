@@ -72,7 +72,7 @@ def test_hints_on_eight_tables_hold_up_neither_a_hint_nor_a_bot_at_another(serve
         return f"/api/t/{tokens[view['player']]}/hint"
 
     *busy, own, first = [hint_path() for _ in range(10)]
-    server.ask(first)  # This starts the worker.
+    server.ask(first)  # The worker is ready once this is answered.
     with (
         server.join(server.create("Ann", "hard", "hard")[0]) as ann,
         ThreadPoolExecutor(161) as pool,

@@ -35,6 +35,7 @@ def test_a_whole_game_tells_each_viewer_only_their_own_messages(own_server, play
     assert_lawful(watched, state, None)
 
 
+@pytest.mark.slow
 def test_after_a_kill_no_acknowledged_move_is_lost_and_bots_go_on(tmp_path):
     with Server(tmp_path / "tables.sqlite", pace=0.2) as server:
         tokens = server.create("Ann", "hard", "normal")

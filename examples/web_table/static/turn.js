@@ -36,6 +36,7 @@ export class Turn {
     const legal = this.game.legal();
     const chosen = actionFor(legal, this.picked);
     byId("pass").hidden = !legal.some((action) => action.type === "pass");
+    byId("pass").classList.toggle("primary", !chosen);
     byId("hint").hidden = !this.game.about.hints || legal.length < 2 || Boolean(chosen);
     byId("confirm").hidden = !chosen;
     byId("confirm").textContent = chosen?.type ?? "";

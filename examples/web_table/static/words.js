@@ -31,7 +31,7 @@ export function prompt(view, names) {
   if (!view.trick) return `${turn}: lead a card.`;
   const led = view.trick.led_color;
   const follows = view.rows[seat].some((slot, n) => slot.color === led && !view.blocked[n]);
-  return `${turn}: ${follows ? `follow ${led}` : `with no ${led} left, play any card`}.`;
+  return `${turn}: ${follows ? `follow ${led}` : `with no ${led}, play any card`}.`;
 }
 
 /** Why a card cannot be chosen now, or "" if it can.
@@ -67,8 +67,10 @@ export function order(action, row) {
 /** @param {Hint} hint @param {xy.View} view */
 export function advice({ action, close, points, hit_chance }, view) {
   const row = view.rows[view.seat_to_act ?? 0];
-  const rivals = close.map((other) => (other.type === "pass" ? "passing" : "those marked ▽"));
-  const doubt = close.length ? ` Too close to call with ${list.format(new Set(rivals))}.` : "";
+  const rivals = close.map((other) => (other.type === "pass" ? "passing" : "▽"));
+  const doubt = close.length
+    ? ` Too close to call: ${list.format(new Set(rivals))} may be as good.`
+    : "";
   const hasBid = action.type === "bid" || view.bids[view.player ?? 0];
   const hits = hasBid ? `; hitting your bid is ${likelihood(hit_chance)}` : "";
   return `Hint: ${order(action, row)}.${doubt} Expect about ${Math.round(points)}\u00a0pt${hits}.`;
