@@ -59,10 +59,31 @@ def test_node_plays_a_game_through_the_host():
     assert re.search(ENDING, run("node", "examples/javascript/host.mjs", sys.executable, cwd=ROOT))
 
 
-def test_the_wheel_plays_a_game_under_pyodide(project, wheel):
+@pytest.fixture(scope="module")
+def wheels(project, wheel):
     run(sys.executable, "-m", "pip", "wheel", "-q", wheel, "-w", "wheels", cwd=project)
-    wheels = project.glob("wheels/*.whl")
-    assert re.search(ENDING, run("node", "examples/javascript/pyodide.mjs", *wheels, cwd=project))
+    return list(project.glob("wheels/*.whl"))
+
+
+def test_the_wheel_plays_against_a_bot_under_pyodide(project, wheels):
+    printed = run("node", "examples/javascript/pyodide.mjs", *wheels, cwd=project)
+    assert "seen by: null" in printed
+    assert re.search(ENDING, printed)
+
+
+def test_null_reaches_pyodide_in_the_ways_that_the_docs_say(project, wheels):
+    example = (ROOT / "examples/javascript/pyodide.mjs").read_text("utf-8")
+    page = (ROOT / "docs/clients.md").read_text("utf-8")
+    as_undefined, as_json = re.findall(r"^```js\n(.*?)^```", page, re.S | re.M)
+    assert as_undefined in example
+
+    checks = """
+    try { viewText(null); } catch (error) { console.log("as it is:", error.type); }
+    console.log("as JSON:", spectatorsView.type, spectatorsView.player);
+    """
+    (project / "null.mjs").write_text(example + as_json + checks)
+    printed = run("node", "null.mjs", *wheels, cwd=project)
+    assert printed.endswith("as it is: TypeError\nas JSON: view null\n")
 
 
 def test_a_save_survives_javascript(tmp_path):

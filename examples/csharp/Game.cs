@@ -1,0 +1,83 @@
+using System.Collections.Generic;
+using System.Linq;
+using Newtonsoft.Json.Linq;
+
+/// <summary>One game in the host, as player 0 sees it. It knows no rules, and prints nothing.</summary>
+sealed class Game
+{
+    const int You = 0;
+    static readonly string[] AllNames = { "You", "Bo", "Cy", "Di", "Ed" };
+
+    readonly Host host;
+    readonly int game;
+    readonly string[] names;
+    readonly Stack<int> yourPlies = new Stack<int>();
+    JToken status;
+    int eventsTold;
+
+    Game(Host host, JToken status)
+    {
+        this.host = host;
+        this.status = status;
+        game = (int)status["game"];
+        names = AllNames.Take((int)View()["rules"]["players"]).ToArray();
+    }
+
+    public static Game Start(Host host, int players)
+    {
+        return new Game(host, host.Ask(new { type = "new_game", rules = new { players } }));
+    }
+
+    public static Game Load(Host host, string save)
+    {
+        JToken status = host.Ask(new { type = "load", save });
+        return new Game(host, status) { eventsTold = (int)status["event_count"] };
+    }
+
+    public bool IsOver => (int?)status["to_act"] == null;
+    public bool IsYourTurn => (int?)status["to_act"] == You;
+
+    public JToken View() => host.Ask(new { type = "get_view", game, player = You });
+
+    public string Save() => (string)host.Ask(new { type = "get_save", game })["save"];
+
+    public string Picture()
+    {
+        return (string)host.Ask(new { type = "render", game, player = You, form = "text", names })["text"];
+    }
+
+    /// <summary>A sentence for each thing that has happened since the last call.</summary>
+    public string[] News()
+    {
+        JToken news = host.Ask(new { type = "get_events", game, player = You, since = eventsTold, names });
+        eventsTold = (int)status["event_count"];
+
+        // A pass follows most cards, and would bury the rest.
+        var texts = news["texts"].Where((text, i) => (string)news["events"][i]["type"] != "passed");
+        return texts.Select(text => (string)text).ToArray();
+    }
+
+    /// <summary>An estimate for each of your legal actions, the preferred first.</summary>
+    public JToken Hint() => host.Ask(new { type = "get_hint", game, player = You })["estimates"];
+
+    /// <summary>Act for whoever is to act.</summary>
+    public void Act(JToken action)
+    {
+        int player = (int)status["to_act"];
+        int ply = (int)status["ply"];
+        status = host.Ask(new { type = "act", game, player, ply, action });
+        if (player == You) yourPlies.Push(ply);
+    }
+
+    /// <summary>What a bot would do for whoever is to act.</summary>
+    public JToken AskBot(string bot) => host.Ask(new { type = "ask_bot", game, bot })["action"];
+
+    /// <summary>Take back your last decision. False if there is none since loading.</summary>
+    public bool Undo()
+    {
+        if (yourPlies.Count == 0) return false;
+        status = host.Ask(new { type = "rewind", game, ply = yourPlies.Pop() });
+        eventsTold = (int)status["event_count"];
+        return true;
+    }
+}
