@@ -2,18 +2,20 @@
 
 import doctest
 import re
+import subprocess
+import sys
 
 import pytest
 
-import xylotar as xy
 from tests.games import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PEER_PAGES = {"adapters.md"}
+PEER_PAGES = {"adapters.md", "training.md"}
 
 
 def blocks(page):
-    return re.findall(r"^```(python|pycon)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+    fenced = re.findall(r"^```(.*?)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+    return [(kind, code) for kind, code in fenced if kind in ("python", "pycon")]
 
 
 @pytest.mark.parametrize(
@@ -48,9 +50,33 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
 
 
-def test_the_api_page_has_every_public_name():
-    words = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text("utf-8")))
-    assert set(xy.__all__) - words == set()
+def test_the_readme_links_to_every_page():
+    linked = set(re.findall(r"\(docs/([\w-]+\.md)", PAGES[0].read_text("utf-8")))
+    assert linked == {page.name for page in PAGES[1:]}
+
+
+def run_the_tutorials_files(folder, *arguments, typed="", change=("", "")):
+    page = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
+    for name, code in re.findall(r'^```python title="(.*?)"\n(.*?)^```', page, re.S | re.M):
+        (folder / name).write_text(code.replace(*change), "utf-8")
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=folder, input=typed, capture_output=True, text=True)
+
+
+def test_the_tutorials_frontend_stops_goes_on_and_plays_to_the_end(tmp_path):
+    stopped = run_the_tutorials_files(tmp_path, "game.py", typed="3\nplay 0\nplay 3\n")
+    assert all(words in stopped.stdout for words in ("not an action", "highest card", "You play"))
+    tries = "pass\n" + "".join(f"play {slot}\n" for slot in range(13))
+    finished = run_the_tutorials_files(tmp_path, "game.py", typed=tries * 30)
+    assert re.search(r"wins? the game", finished.stdout)
+    assert (finished.returncode, (tmp_path / "game.json").exists()) == (0, False)
+
+
+@pytest.mark.slow
+def test_the_tutorials_property_passes_and_sees_the_leak_that_it_describes(tmp_path):
+    assert "1 passed" in run_the_tutorials_files(tmp_path, "-m", "pytest").stdout
+    leak = "events_for(after, ME", "events_for(after, before.to_act"
+    assert "1 failed" in run_the_tutorials_files(tmp_path, "-m", "pytest", change=leak).stdout
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -1,5 +1,6 @@
 """What each table is dealt, and what a caller is told about bad input."""
 
+import pkgutil
 import subprocess
 import sys
 import traceback
@@ -189,3 +190,18 @@ def test_a_refusal_gives_its_slot_and_the_allowed_ones_with_no_cast():
     assert (error.slot, error.allowed) == (0, list(range(1, 15)))
     error = xy.why_illegal(STATE, xy.Pass())
     assert (error.slot, error.allowed) == (None, [])
+
+
+def test_a_module_that_is_not_loaded_yet_says_what_to_import():
+    names = [module.name for module in pkgutil.iter_modules(xy.__path__) if module.name[0] != "_"]
+    for name in names:
+        assert f"    xylotar.{name} " in xy.__doc__
+        with pytest.raises(AttributeError, match=f"write `from xylotar import {name}`"):
+            xy.__getattr__(name)
+    assert "bots" in names
+
+
+def test_a_deal_and_its_rows_are_short_enough_to_read():
+    (dealt,) = xy.events_for(STATE, 0)
+    assert len(repr(dealt)) < 200
+    assert repr(dealt.rows[0][:2]) == "(<red ?>, <orange ?>)"
