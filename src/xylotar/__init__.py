@@ -57,7 +57,7 @@ from ._core.table import Phase
 from ._core.tricks import PlayedCard, Trick, winning_index
 from ._core.views import View, legal_actions, view_for, why_illegal
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Action",
