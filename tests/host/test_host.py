@@ -77,6 +77,22 @@ def test_a_refusal_changes_nothing(ask, command, code):
     assert ask(**ACT)["ply"] == 1
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (NEW | {"seed": True}, "seed must be an integer or a string, not true or false"),
+        (NEW | {"seed": 1.5}, "seed must be a whole number"),
+        (RENDER | {"form": "png"}, 'form must be "text", "svg" or "record"'),
+        (
+            {"type": "score", "rules": NEW["rules"], "rounds": [{"tricks_won": [], "bids": ["2"]}]},
+            "bids[0] must be an integer or an object, not a string",
+        ),
+    ],
+)
+def test_a_bad_value_is_told_all_that_it_may_be(ask, command, words):
+    assert words in ask(**command)["message"]
+
+
 def test_closing_a_game_makes_room_and_its_number_is_not_used_again(ask, monkeypatch):
     monkeypatch.setattr(host, "MAX_GAMES", 1)
     ask(**NEW)

@@ -45,6 +45,12 @@ def test_a_stream_is_read_whole_in_any_encoding_however_it_arrives(serve, encodi
     assert serve([stream]) == serve([bytes([byte]) for byte in stream]) == ANSWERED
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_marked_stream_is_read_whole_though_its_first_line_is_not_json(serve, encoding):
+    stream = f"\ufeffhello\r\n{NEW}\r\n{CLOSE}\r\n".encode(encoding)
+    assert serve([stream]) == [(None, "bad_json"), *ANSWERED]
+
+
 def test_broken_utf_16_is_refused_and_not_misread(serve):
     broken = NEW.replace("\U0001f3b5", "\ud800")
     stream = f"{broken}\n{NEW}\n{CLOSE}".encode("utf-16", "surrogatepass")

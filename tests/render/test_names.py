@@ -5,6 +5,7 @@ import pytest
 
 import xylotar as xy
 from xylotar import render
+from xylotar.render import _names
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 KEPT = {
@@ -46,3 +47,11 @@ def test_every_code_point_is_kept_or_becomes_a_space_as_its_kind_demands():
     assert not {*map(unicodedata.bidirectional, kept)} & overrides
     assert {*"\u200e\u200f\u061c\u200b\ufeff\ufdd0\ufffe\uffff\U0001fffe\U000effff"} <= removed
     assert cleaned(result) == result
+
+
+def test_a_name_is_searched_once_however_many_events_are_described():
+    state = xy.new_game(3)
+    _names._plain.cache_clear()
+    for event in xy.events_for(state, 0) * 10:
+        render.describe(event, state.rules, ["Ann", "Bo", "Cy"], viewer=0)
+    assert _names._plain.cache_info().misses == 3

@@ -25,6 +25,10 @@ __all__ = ["MAX_GAMES", "Host", "main"]
 
 MAX_GAMES = 10_000
 
+_OUT_OF_MEMORY = ErrorMessage(
+    "too_large", "the host has too little memory for this; ask for less, or close some games", {}
+)
+
 
 class Host:
     """Some open games, and the answers to commands about them.
@@ -40,17 +44,22 @@ class Host:
     def reply(self, line: str | bytes) -> str:
         """The reply to one line, without a line break. A bad line gets an error reply."""
         id_: Id = None
-        reply: Reply
         try:
             data = parse_within(without_line_break(line), LIMITS)
             if isinstance(data, dict):
                 with suppress(FormatError):  # The fault is reported with the whole command.
                     id_ = read(data.get("id"), Id, "the id")
             command: Command = read(data, Command, "the command")
-            reply = Success(id_, True, command.run(self._games))
+            return _as_line(Success(id_, True, command.run(self._games)))
         except XylotarError as error:
-            reply = Failure(id_, False, ErrorMessage.of(error))
-        return json.dumps(write(reply), separators=(",", ":"))
+            refusal = ErrorMessage.of(error)
+        except MemoryError:  # The open games must outlive it. Leaving this block frees the memory.
+            refusal = _OUT_OF_MEMORY
+        return _as_line(Failure(id_, False, refusal))
+
+
+def _as_line(reply: Reply) -> str:
+    return json.dumps(write(reply), separators=(",", ":"))
 
 
 def main() -> None:

@@ -66,11 +66,9 @@ class TrackedGame:
         return self.tracker.rules
 
     def status(self, number: int) -> Status:
-        from ..tracking.internal import events_told
-
         tracker, view = self.tracker, self.tracker.view
         to_act = view.to_act if view else tracker.score_pad.next_leader
-        return Status(number, tracker.ply, events_told(tracker), to_act, tracker.needs_deal)
+        return Status(number, tracker.ply, len(tracker.events), to_act, tracker.needs_deal)
 
     def view(self, player: int | None) -> View:
         self._check_known(player)

@@ -1,6 +1,7 @@
 """Lines from a stream of bytes, in whichever encoding the frontend writes."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -11,6 +12,7 @@ LIMITS = Limits(MAX_SIZE, values=500_000, costly=500_000)
 """What a line may hold. This also bounds every list in a command, and so the work that it asks."""
 
 _WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+_OPENING = re.compile(r"\ufeff[ -~]|\ufeff?[{ \t\r\n]")  # Marked text, or else the start of JSON.
 
 
 def lines(read_some: Callable[[], bytes]) -> Iterator[bytes]:
@@ -33,8 +35,7 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterable[bytes]:
     while len(head) < 8 and b"\n" not in head and (chunk := next(chunks, b"")):
         head += chunk
     for encoding in _WIDE_ENCODINGS:
-        opening = head[:8].decode(encoding, "replace").removeprefix("\ufeff")
-        if opening.startswith(tuple("{ \t\r\n")):
+        if _OPENING.match(head[:8].decode(encoding, "replace")):
             # What cannot be decoded becomes `\x..`, which JSON refuses, so no line is misread.
             texts = codecs.iterdecode(chain([head], chunks), encoding, "backslashreplace")
             return map(str.encode, texts)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .. import Rules
 from .._core.internal import check_sequence, check_type, layout_of
@@ -45,10 +46,11 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
         check_type(f"names[{player}]", name, str, "a str")
     if len(names) != rules.players:
         raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
-    plain = [re.sub(_FLAG_OR_UNFIT, _flag_or_space, name) for name in names]
+    plain = [_plain(name) for name in names]
     ghosts = layout_of(rules).ghosts
     return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in ghosts])
 
 
-def _flag_or_space(found: re.Match[str]) -> str:
-    return found["flag"] or " "
+@lru_cache(maxsize=32)  # `describe` is given the same names for every event.
+def _plain(name: str) -> str:
+    return re.sub(_FLAG_OR_UNFIT, lambda found: found["flag"] or " ", name)

@@ -13,7 +13,7 @@ import attrs
 from cattrs import Converter
 
 from .. import Event, FormatError, XylotarError
-from ._faults import Fault, shown_key, wrong_kind
+from ._faults import Fault, one_of, shown_key, wrong_kind
 from ._shapes import AsText, tag_of, text_of
 
 Reader: TypeAlias = Callable[[Any, Any], Any]
@@ -21,6 +21,7 @@ Reader: TypeAlias = Callable[[Any, Any], Any]
 
 LARGEST_INTEGER = 2**53 - 1  # What JavaScript can hold.
 _LONGEST_TEXT = 200  # Of a card or an action, with its stray spaces.
+_KINDS_IN_UNIONS = {int: "an integer", str: "a string", dict: "an object"}
 
 
 def read_integer(data: object, _: object) -> int:
@@ -56,7 +57,7 @@ def kind_reader(kind: type, expected: str) -> Reader:
 
 def choice_reader(choices: Mapping[str, object], advice: str = "") -> Reader:
     """Reads one of these strings as its value, and never quotes another."""
-    advice = advice or " or ".join(f'"{choice}"' for choice in choices)
+    advice = advice or one_of([f'"{choice}"' for choice in choices])
 
     def read(data: object, _: object) -> object:
         if not isinstance(data, str):
@@ -116,8 +117,10 @@ def union_reader(hint: Any, converter: Converter) -> Reader:
     members = [member for member in get_args(hint) if member is not NoneType]
     if tag_of(members[0]):
         read = _by_tag(members, converter, forgiving=hint != Event)
-    else:
+    elif len(members) > 1:
         read = _by_kind(members, converter)
+    else:
+        read = _only(members[0], converter)
     if NoneType in get_args(hint):
         return lambda data, hint: None if data is None else read(data, hint)
     return read
@@ -131,9 +134,21 @@ def returned_event_reader(_: object, converter: Converter) -> Reader:
     )
 
 
+def _only(member: Any, converter: Converter) -> Reader:
+    return lambda data, _: converter.structure(data, member)
+
+
 def _by_kind(members: list[Any], converter: Converter) -> Reader:
     by_kind = {dict if attrs.has(member) else member: member for member in members}
-    return lambda data, _: converter.structure(data, by_kind.get(type(data), members[0]))
+    advice = one_of([_KINDS_IN_UNIONS[kind] for kind in by_kind])
+
+    def read(data: object, _: object) -> object:
+        kind = int if type(data) is float else type(data)
+        if kind not in by_kind:
+            raise wrong_kind(advice, data)
+        return converter.structure(data, by_kind[kind])
+
+    return read
 
 
 def _by_tag(members: list[Any], converter: Converter, forgiving: bool) -> Reader:

@@ -10,7 +10,7 @@ from .. import FormatError, IllegalActionError, SetupError, State, apply, new_ga
 from .._core.internal import first_leader, known_deals, table_of
 from ._codec import read, write
 from ._faults import Fault
-from ._limits import Limits, check_limits
+from ._limits import Limits, check_limits, check_size
 from ._options import FIRST_OPTIONS, OPTIONS, Options, options_of, setup_fault
 from ._parts import ActionText, DealText
 from ._text import parse_within
@@ -41,6 +41,8 @@ class Save(_Header):
 
 def write_save(state: State, notes: dict[str, str]) -> str:
     """The text of a game, or a `FormatError` if `read_save` would refuse it as too large."""
+    for free_text in (state.seed, notes):  # Escapes can make these too large to lay out.
+        check_size(len(json.dumps(free_text)), _LIMITS.size)
     options = options_of(state.rules)
     later = [name for name in OPTIONS if name not in FIRST_OPTIONS]
     used = [name for name in later if options[name] != OPTIONS[name].default]
