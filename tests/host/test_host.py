@@ -93,6 +93,15 @@ def test_a_bad_value_is_told_all_that_it_may_be(ask, command, words):
     assert words in ask(**command)["message"]
 
 
+@pytest.mark.parametrize("save", ["{", "[" * 40, '{"seed": 1, "seed": 2}', "[]"])
+def test_a_broken_save_is_told_apart_from_a_broken_line(ask, save):
+    with pytest.raises(xy.FormatError) as refusal:
+        saves.loads(save)
+    error = ask(type="load", save=save)
+    assert (error["code"], error["details"]) == (refusal.value.code, refusal.value.details)
+    assert error["message"].count("the save") == 1
+
+
 def test_closing_a_game_makes_room_and_its_number_is_not_used_again(ask, monkeypatch):
     monkeypatch.setattr(host, "MAX_GAMES", 1)
     ask(**NEW)

@@ -132,7 +132,13 @@ class Load(BaseCommand):
     save: str
 
     def run(self, games: Games) -> Status:
-        save = read_save(self.save)
+        try:
+            save = read_save(self.save)
+        except FormatError as error:
+            if error.code in ("bad_value", "newer_version"):  # These name the save already.
+                raise
+            # Otherwise a broken save would read just like a broken line.
+            raise FormatError(error.code, f"the save: {error}", error.details) from None
         return games.open(DealtGame(play_save(save), save.notes))
 
 
