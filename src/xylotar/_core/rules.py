@@ -96,7 +96,7 @@ class Rules:
         if self.players == 2 and self.two_player != "house":
             given = "" if self.two_player is None else f", not {reprlib.repr(self.two_player)}"
             message = (
-                f'for two players write Rules(2, two_player="house"){given}: this library has '
+                f'for two players add the option two_player="house"{given}: this library has '
                 "only a house ruling for two, not the publisher's rule, so ask for it by name"
             )
             raise SetupError("bad_two_player", message)

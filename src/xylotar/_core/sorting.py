@@ -48,7 +48,7 @@ def arrange(
     seat, player = integer("seat", seat), integer("player", player)
     layout = layout_of(state.rules)
     if seat not in (allowed := layout.sorted_by(player)):
-        message = f"player {player} does not sort the row of seat {seat}; see hands_to_sort"
+        message = f"player {player} does not sort the row of seat {seat}; they sort seats {allowed}"
         details = {"seat": seat, "player": player}
         raise SetupError("not_sorter", message, {**details, "allowed": allowed})
     if not is_opening(state._table):
