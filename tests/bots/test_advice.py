@@ -119,3 +119,39 @@ def test_a_review_names_a_bad_argument():
         QUICK.review(state, rng)
     with pytest.raises(TypeError, match="rng must be"):
         QUICK.review(view, 0)
+
+
+def game_with_a_blunder(seed):
+    """A good game, but for one bid of a card that is out of reach, in place of one that is not."""
+    for state in xy.replay(good_game(seed)):
+        if state.phase is xy.Phase.CHOOSE_BID:
+            seat, left = state.to_act, 14 - len(state.tricks)
+            needs = {
+                bid: state.deal[seat][bid.slot].value - state.tricks_won[seat]
+                for bid in xy.legal_actions(state)
+            }
+            hopeless = [bid for bid in needs if not 0 <= needs[bid] <= left]
+            if len(hopeless) == 1 and good_game(seed).results[0].hit[seat]:
+                blundered = xy.apply(state, hopeless[0])
+                end = bots.play_out(blundered, [policy_bot] * 4, random.Random(0))
+                return xy.view_for(end, seat), state.ply
+    return None
+
+
+@pytest.mark.slow
+def test_a_review_ranks_a_planted_blunder_first():
+    planted = filter(None, map(game_with_a_blunder, itertools.count()))
+    for view, ply in itertools.islice(planted, 6):
+        decisions = SearchBot(simulations=40).review(view, random.Random(0))
+        worst = max(decisions, key=lambda decision: decision.loss)
+        assert worst.ply == ply
+        assert worst.loss > 2 * worst.standard_error
+
+
+@pytest.mark.slow
+def test_few_losses_in_a_good_game_pass_two_errors():
+    end, bot = good_game(0), SearchBot(simulations=60)
+    views = [xy.view_for(end, player) for player in range(4)]
+    decisions = [decision for view in views for decision in bot.review(view, random.Random(0))]
+    flagged = [decision for decision in decisions if decision.loss > 2 * decision.standard_error]
+    assert len(flagged) < len(decisions) / 8

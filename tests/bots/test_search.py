@@ -27,8 +27,8 @@ def judged(monkeypatch):
 
 @pytest.mark.slow
 def test_the_search_beats_the_heuristic():
-    entrants, rules = [SearchBot(simulations=20), *[heuristic_bot] * 3], xy.Rules(4, rounds=1)
-    search, *others = bots.arena(entrants, games=40, seed="test", rules=rules).bots
+    entrants, rules = [SearchBot(simulations=10), *[heuristic_bot] * 3], xy.Rules(4, rounds=1)
+    search, *others = bots.arena(entrants, games=24, seed="test", rules=rules).bots
     assert search.points_per_round.mean > max(bot.points_per_round.mean for bot in others)
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 
 import xylotar as xy
-from xylotar.bots import Bot, SearchBot, arena, heuristic_bot, play_out
+from xylotar.bots import Bot, SearchBot, arena, heuristic_bot, play_out, policy_bot
 
 from .timing import race, report
 
@@ -28,14 +28,25 @@ def times(bot: Bot, players: int, games: int) -> tuple[str, str]:
     return f"{sum(taken) / len(taken):.2f}", f"{max(taken):.1f}"
 
 
+def review(simulations: int) -> tuple[str, str, str]:
+    """The cost of reviewing one player's three rounds, at a table of four."""
+    end = play_out(xy.new_game(4, seed=0), [policy_bot] * 4, random.Random(0))
+    start = time.process_time()
+    decisions = SearchBot(simulations=simulations).review(xy.view_for(end, 0), random.Random(0))
+    return str(simulations), str(len(decisions)), f"{time.process_time() - start:.1f}"
+
+
 def tournament(executor: Executor | None) -> int:
     return arena([heuristic_bot] * 4, games=80, seed=0, executor=executor).games
 
 
 def main() -> None:
     rows = [("`heuristic_bot`", str(n), *times(heuristic_bot, n, 100)) for n in (2, 3, 4, 5)]
-    rows.append(("`SearchBot(seconds=0.1)`", "4", *times(SearchBot(seconds=0.1), 4, 3)))
+    rows += [("`policy_bot`", str(n), *times(policy_bot, n, 50)) for n in (2, 3, 4, 5)]
+    search = SearchBot(seconds=0.1)
+    rows += [("`SearchBot(seconds=0.1)`", str(n), *times(search, n, 1)) for n in (4, 5)]
     report(("bot", "players", "mean ms a decision", "slowest"), rows)
+    report(("simulations", "decisions", "seconds for the review"), map(review, (100, 300)))
     with ProcessPoolExecutor(2) as pool:
         arenas = {1: partial(tournament, None), 2: partial(tournament, pool)}
         one, two = race(arenas, turns=5, clock=time.perf_counter).values()

@@ -1,13 +1,17 @@
 """What a search reports: an estimate for an action, and a verdict on a past decision."""
 
 from collections.abc import Mapping, Sequence
-from math import fsum, sqrt
+from math import fsum, hypot, sqrt
 from typing import final
 
 import attrs
 
 from .. import Action
 from ._simulation import Outcome
+
+# Points by which the network is allowed to misjudge one action against another. More simulations
+# do not average that away, and without it a review would be sure of losses that are not there.
+OUTLOOK_ERROR = 0.2
 
 
 @final
@@ -37,7 +41,7 @@ class Decision:
     """The verdict on the action that a player took after `ply` actions.
 
     `best` had the most expected points, and `played` had `loss` fewer. `standard_error` is that
-    of `loss`, or `None` if each action had one simulation.
+    of `loss`, with an allowance for the network's own error, or `None` after one simulation each.
 
     >>> import random
     >>> import xylotar as xy
@@ -68,7 +72,11 @@ def verdict(ply: int, played: Action, outcomes: Mapping[Action, Sequence[Outcome
         for action, tries in outcomes.items()
     }
     best = max([played, *gains], key=lambda action: mean(gains[action]))
-    return Decision(ply, played, best, mean(gains[best]), _standard_error(gains[best]))
+    error = _standard_error(gains[best])
+    all_scored = all(outcome.is_scored for outcome in (*outcomes[best], *outcomes[played]))
+    if error is not None and best != played and not all_scored:
+        error = hypot(error, OUTLOOK_ERROR)
+    return Decision(ply, played, best, mean(gains[best]), error)
 
 
 def mean(numbers: Sequence[float]) -> float:

@@ -18,9 +18,10 @@ from ._play import choices
 from ._simulation import Outcome, Simulator
 
 USUAL_SIMULATIONS = 300
-DOUBT = 6.0  # To choose, the search tries the actions whose scores are within this of the best.
+# To choose, the search tries the few actions with the best scores, if within DOUBT of the top.
+CONTENDERS, DOUBT = 5, 12.0
 # A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
-TRUST, CAUTION = 0.02, 0.15
+TRUST, CAUTION = 0.02, 0.08
 
 
 def _to_simulations(value: SupportsIndex | None) -> int | None:
@@ -73,7 +74,7 @@ class SearchBot:
         search = _Search(self, view, rng)
         if len(contenders := search.contenders()) > 1:
             search.simulate(contenders)
-        return max(contenders, key=search.merit)
+        return search.rank(contenders)[0]
 
     def analyze(self, view: View, rng: random.Random) -> dict[Action, Estimate]:
         """An estimate for each legal action, with the one that the search prefers first.
@@ -92,9 +93,8 @@ class SearchBot:
         legal = choices(view)
         check_rng(rng)
         search = _Search(self, view, rng)
-        outcomes, contenders = search.simulate_all(), search.contenders()
-        ranked = sorted(legal, key=lambda a: (a in contenders, search.merit(a)), reverse=True)
-        return {action: estimate(outcomes[action]) for action in ranked}
+        outcomes = search.simulate_all()
+        return {action: estimate(outcomes[action]) for action in search.rank(legal)}
 
     def review(
         self,
@@ -150,8 +150,8 @@ class _Search:
 
     def contenders(self) -> list[Action]:
         """The actions that the search would consider taking."""
-        best = max([self._scores[action] for action in self._sound])
-        return [action for action in self._sound if self._scores[action] >= best - DOUBT]
+        best = sorted(self._sound, key=self._scores.__getitem__, reverse=True)[:CONTENDERS]
+        return [action for action in best if self._scores[action] >= self._scores[best[0]] - DOUBT]
 
     def simulate(self, actions: Sequence[Action], at_least: int = 0) -> None:
         """Spend the budget evenly on these actions, `at_least` so many deals if time allows."""
@@ -169,7 +169,11 @@ class _Search:
             self._record(legal, self._simulator.glance_at_each(legal))
         return self._outcomes
 
-    def merit(self, action: Action) -> float:
+    def rank(self, actions: Sequence[Action]) -> list[Action]:
+        """The actions, best first: any that keep a sure hit, and then by merit."""
+        return sorted(actions, key=lambda a: (a in self._sound, self._merit(a)), reverse=True)
+
+    def _merit(self, action: Action) -> float:
         """The network's score, moved by the simulations as far as their number justifies."""
         leads = [outcome.lead for outcome in self._outcomes[action]]
         if len(leads) < 2:

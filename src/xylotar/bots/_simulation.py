@@ -30,7 +30,7 @@ from ._endings import Ending, is_ending
 from ._network import Judgement, Outlook
 from ._sight import guess_cards, look, situation, tricks_left, tricks_won, with_odds
 
-WHIM = 0.05  # How often a simulated rival acts at random, so that no risk goes quite unseen.
+WHIM = 0.1  # How often a simulated rival acts at random: real ones are not the network.
 
 
 class Outcome(NamedTuple):
@@ -39,6 +39,7 @@ class Outcome(NamedTuple):
     points: float
     hit_chance: float
     lead: float  # the player's points, less the average rival's
+    is_scored: bool  # whether it reached the end of the round
 
 
 class Simulator:
@@ -142,7 +143,7 @@ def _pick(actions: Sequence[Action], scores: Sequence[float], draw: float) -> Ac
 def _scored(result: RoundResult, player: int) -> Outcome:
     points = result.points[player]
     rivals = (sum(result.points) - points) / (len(result.points) - 1)
-    return Outcome(points, result.hit[player], points - rivals)
+    return Outcome(float(points), float(result.hit[player]), points - rivals, is_scored=True)
 
 
 def _expected(table: Table, outlook: Outlook, player: int) -> Outcome:
@@ -155,4 +156,4 @@ def _expected(table: Table, outlook: Outlook, player: int) -> Outcome:
     points = won[player] + min(max(outlook.tricks, 0), left) + rules.bid_bonus * hit_chance
     rivals_won = (sum(won) - won[player]) / (rules.players - 1)
     rivals = rivals_won + outlook.rivals_tricks + rules.bid_bonus * outlook.rivals_hit_chance
-    return Outcome(points, hit_chance, points - rivals)
+    return Outcome(points, hit_chance, points - rivals, is_scored=False)
