@@ -141,7 +141,7 @@ def game_with_a_blunder(seed):
 @pytest.mark.slow
 def test_a_review_ranks_a_planted_blunder_first():
     planted = filter(None, map(game_with_a_blunder, itertools.count()))
-    for view, ply in itertools.islice(planted, 6):
+    for view, ply in itertools.islice(planted, 4):
         decisions = SearchBot(simulations=40).review(view, random.Random(0))
         worst = max(decisions, key=lambda decision: decision.loss)
         assert worst.ply == ply

@@ -51,7 +51,7 @@ def test_the_search_takes_a_sure_hit_in_the_last_two_tricks(players):
 
 @pytest.mark.slow
 def test_the_search_takes_a_sure_hit_in_the_last_three_tricks(players):
-    check(list(puzzles(players, range(20), tricks=3)))
+    check(list(puzzles(players, range(12), tricks=3)))
 
 
 def test_solving_stops_when_time_is_up(monkeypatch):

@@ -46,10 +46,15 @@ def test_the_search_overruns_by_one_judgement_at_most(judged, seconds):
     assert len(judged) == seconds + 0.5
 
 
-def test_advice_that_is_out_of_time_takes_one_judgement_for_each_action(judged):
+def test_advice_that_is_out_of_time_has_taken_one_judgement_for_each_action(judged):
     estimates = SearchBot(seconds=3.5).analyze(VIEW, random.Random(0))
     assert [estimate.simulations for estimate in estimates.values()] == [1] * 14
-    assert len(judged) <= 4 + 14
+    assert len(judged) <= 1 + 14
+
+
+def test_advice_with_time_for_those_overruns_by_one_judgement_at_most(judged):
+    SearchBot(seconds=20.5).analyze(VIEW, random.Random(0))
+    assert len(judged) == 21
 
 
 def test_a_simulated_player_does_not_know_its_hidden_cards(monkeypatch):

@@ -80,7 +80,7 @@ def test_training_runs_the_network_that_play_does(players):
             run, judgement = network.Pass(weights, decisions), Judgement(sight_of(state))
             by_card = dict(zip(decisions.numbers[run.lines], run.scores, strict=True))
             scores = [by_card[card_for(state, action)] for action in xy.legal_actions(state)]
-            assert judgement.scores == pytest.approx(scores, abs=0.1)
+            assert judgement.scores() == pytest.approx(scores, abs=0.1)
             assert judgement.outlook() == pytest.approx(tuple(run.outlooks[0]), abs=0.02)
 
 

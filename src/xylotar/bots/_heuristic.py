@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
 
-from .. import Action, Card, Slot, View
+from .. import Action, Slot, View
 from .._core.internal import (
     BIDS,
     MAY_BID,
@@ -30,21 +30,24 @@ LATE, SURE = 5, 0.6  # Peek with at most this many cards left, and this chance o
 
 
 def heuristic_bot(view: View, rng: random.Random) -> Action:
-    """Take tricks while keeping cards that could be the bid; bid late; then steer toward it."""
+    """Take tricks while keeping cards that could be the bid; bid late; then steer toward it.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import heuristic_bot
+    >>> heuristic_bot(xy.view_for(xy.new_game(4, seed=1), 0), random.Random(0))
+    Play(slot=...)
+    """
     legal = choices(view)
     table = table_of(view)
-    if len(legal) == 1 or too_early(table, LATE):
+    if len(legal) == 1 or (table.phase is MAY_BID and size(table.choices) > LATE):
         return legal[0]
-    return choose(Hunch(deduce(view)), table, view.tricks_won[table.seat], view.rows[table.seat])
+    return _choose(Hunch(deduce(view)), table, view.tricks_won[table.seat], view.rows[table.seat])
 
 
-def choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot | Card]) -> Action:
+def _choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot]) -> Action:
     """The action for a seat that has `won` tricks. `row` is read only where it just peeked."""
-    if too_early(table, LATE):
-        return PASS
     seat, options = table.seat, slots(table.choices)
-    if len(options) == 1:
-        return PLAYS[options[0]]
     bonus = table.round.rules.bid_bonus
     cards, power = hunch.cards[seat], hunch.power(table)
     total, tricks_left = sum(power.values()), table.round.layout.tricks - len(table.tricks) - 1
@@ -79,11 +82,6 @@ def choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot | Card]) -> 
         return PEEKS[pair] if max(hit.values()) >= SURE else PASS
     outcomes = {slot: forecast(slot, takes, 1 << (row[slot].value or 0)) for slot in options}
     return BIDS[max(options, key=lambda slot: outcomes[slot][0] + bonus * outcomes[slot][1])]
-
-
-def too_early(table: Table, most_cards: int) -> bool:
-    """Whether the seat may bid, but has more cards left than a bot will peek with."""
-    return table.phase is MAY_BID and size(table.choices) > most_cards
 
 
 @lru_cache(maxsize=16384)

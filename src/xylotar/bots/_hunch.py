@@ -15,7 +15,7 @@ slots = lru_cache(maxsize=4096)(slots_in)
 
 
 class Hunch:
-    """Each card at its expected value, from one view. It serves for later tables of the round too.
+    """Each card at its expected value, from one view.
 
     A set of slots across all rows is an integer with 16 bits for each seat.
     """

@@ -6,7 +6,7 @@ score for passing, and a context in which each card and its neighbor are scored.
 """
 
 import struct
-from functools import cache, cached_property
+from functools import cache
 from math import tanh
 from operator import add
 from typing import NamedTuple
@@ -67,7 +67,6 @@ class Judgement:
         tricks, rivals_tricks, hit, rivals_hit = [x / ONE for x in self._summary[:OUTLOOK_SIZE]]
         return Outlook(tricks, rivals_tricks, _to_chance(hit), _to_chance(rivals_hit))
 
-    @cached_property
     def scores(self) -> list[float]:
         """A score for each legal action, in order. Its chance is in proportion to `exp(score)`."""
         sight, layers = self._sight, _load()

@@ -19,7 +19,14 @@ def choices(view: View) -> tuple[Action, ...]:
 
 
 def random_bot(view: View, rng: random.Random) -> Action:
-    """Any legal action, each as likely as the next."""
+    """Any legal action, each as likely as the next.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import random_bot
+    >>> random_bot(xy.view_for(xy.new_game(4, seed=1), 0), random.Random(0))
+    Play(slot=...)
+    """
     check_rng(rng)
     return rng.choice(choices(view))
 
@@ -36,7 +43,14 @@ def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
 
 
 def play_out(state: State, bots: Sequence[Bot], rng: random.Random) -> State:
-    """The finished game, with `bots[player]` choosing for each player from `state` on."""
+    """The finished game, with `bots[player]` choosing for each player from `state` on.
+
+    >>> import random
+    >>> import xylotar as xy
+    >>> from xylotar.bots import play_out, random_bot
+    >>> play_out(xy.new_game(3, seed=1), [random_bot] * 3, random.Random(0)).is_over
+    True
+    """
     check_state(state)
     check_bots(bots, state.rules.players)
     check_rng(rng)

@@ -24,5 +24,5 @@ def policy_bot(view: View, rng: random.Random) -> Action:
     legal = choices(view)
     if len(legal) == 1:
         return legal[0]
-    scores = Judgement(look(table_of(view), guess_cards(deduce(view)))).scores
+    scores = Judgement(look(table_of(view), guess_cards(deduce(view)))).scores()
     return legal[scores.index(max(scores))]

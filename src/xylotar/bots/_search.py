@@ -10,7 +10,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Action, View, apply, legal_actions, rewind, view_for
-from .._core.internal import check_rng, check_view, count_up_to, integer, wrong_type
+from .._core.internal import check_rng, check_view, count_up_to, integer, table_of, wrong_type
 from ..deduction import deduce
 from ._advice import Decision, Estimate, estimate, mean, verdict
 from ._clock import Clock, OutOfTime
@@ -140,13 +140,13 @@ class _Search:
     """The simulations of one decision, and its budget."""
 
     def __init__(self, bot: SearchBot, view: View, rng: random.Random) -> None:
-        self._most = bot.simulations or math.inf
+        self._most, self._is_timed = bot.simulations or math.inf, bot.seconds is not None
         self._simulator = Simulator(view, rng, Clock(bot.seconds))
         self._scores = self._simulator.scores
         self._outcomes: dict[Action, list[Outcome]] = {action: [] for action in self._scores}
         self._sound: Sequence[Action] = list(self._scores)
         with suppress(OutOfTime):
-            self._sound = self._simulator.sound_actions(self._simulator.table)
+            self._sound = self._simulator.sound_actions(table_of(view))
 
     def contenders(self) -> list[Action]:
         """The actions that the search would consider taking."""
@@ -164,9 +164,11 @@ class _Search:
     def simulate_all(self) -> dict[Action, list[Outcome]]:
         """The outcomes of every legal action, in the same one or more deals."""
         legal = list(self._outcomes)
+        # Rough figures are taken first, since taking them once the time is up would overrun it.
+        rough = self._simulator.glance_at_each(legal) if self._is_timed else []
         self.simulate(legal, at_least=1)
         if not self._outcomes[legal[0]]:
-            self._record(legal, self._simulator.glance_at_each(legal))
+            self._record(legal, rough)
         return self._outcomes
 
     def rank(self, actions: Sequence[Action]) -> list[Action]:

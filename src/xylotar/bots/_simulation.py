@@ -43,21 +43,23 @@ class Outcome(NamedTuple):
 
 
 class Simulator:
-    """The simulations of one decision. Its methods raise `OutOfTime` once `clock` runs out."""
+    """The simulations of one decision. They raise `OutOfTime` once `clock` runs out."""
 
     def __init__(self, view: View, rng: random.Random, clock: Clock) -> None:
-        self.table, self._rng, self._clock = table_of(view), rng, clock
-        self._player = view.rules.controller(self.table.seat)
+        self._table, self._rng, self._clock = table_of(view), rng, clock
+        self._player = view.rules.controller(self._table.seat)
         self._beliefs = deduce(view)
         self._guess = guess_cards(self._beliefs)
-        self._judgements: dict[Hashable, Judgement] = {}
+        # Simulations often meet the same situation, so the network's answers are kept.
+        self._scores: dict[Hashable, list[float]] = {}
+        self._outlooks: dict[Hashable, Outlook] = {}
         self._ending = None
         # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
-        worth_it = view.rules.bid_bonus >= tricks_left(self.table)
-        if is_ending(self.table) and self._beliefs.count == 1 and worth_it:
+        worth_it = view.rules.bid_bonus >= tricks_left(self._table)
+        if is_ending(self._table) and self._beliefs.count == 1 and worth_it:
             self._ending = Ending(sample_deal(self._beliefs, rng), self._player, clock)
-        scores = Judgement(look(self.table, self._guess)).scores
-        self.scores = dict(zip(legal_at(self.table), scores, strict=True))
+        scores = Judgement(look(self._table, self._guess)).scores()
+        self.scores = dict(zip(legal_at(self._table), scores, strict=True))
         """The network's score for each legal action."""
 
     def sound_actions(self, table: Table) -> Sequence[Action]:
@@ -71,17 +73,17 @@ class Simulator:
         return [self._simulate(action, deal, luck) for action in actions]
 
     def glance_at_each(self, actions: Sequence[Action]) -> list[Outcome]:
-        """A rough `try_each` for when time is up: every later action is the first legal one."""
+        """A rough `try_each` that ignores the clock: every later action is the first legal one."""
         deal, outcomes = sample_deal(self._beliefs, self._rng), []
         for action in actions:
-            table = step(self.table, action, deal)
+            table = step(self._table, action, deal)
             while not self._is_far_enough(table):
                 table = step(table, legal_at(table)[0], deal)
             outcomes.append(self._outcome(table, deal))
         return outcomes
 
     def _simulate(self, action: Action, deal: Deal, luck: Mapping[Hashable, float]) -> Outcome:
-        table = step(self.table, action, deal)
+        table = step(self._table, action, deal)
         while not self._is_far_enough(table):
             self._clock.check()
             table = step(table, self._choose(table, deal, luck), deal)
@@ -99,33 +101,41 @@ class Simulator:
         if len(legal) == 1:
             return legal[0]
         if player_to_act(table) == self._player:
-            scores = dict(zip(legal, self._judge(table, deal).scores, strict=True))
+            scores = dict(zip(legal, self._scores_at(table, deal), strict=True))
             return max(self.sound_actions(table), key=scores.__getitem__)
         if table.phase is MAY_BID and not is_ending(table):
             return PASS  # It halves the work, and a bid that waits a turn is about as good.
         draw = luck[table.seat, table.phase, len(table.tricks)]
         if draw < WHIM:
             return legal[int(draw / WHIM * len(legal))]
-        return _pick(legal, self._judge(table, deal).scores, (draw - WHIM) / (1 - WHIM))
+        return _pick(legal, self._scores_at(table, deal), (draw - WHIM) / (1 - WHIM))
 
-    def _judge(self, table: Table, deal: Deal) -> Judgement:
-        """Simulations often meet the same situation, so each is judged once."""
-        player = table.round.layout.controllers[table.seat]
-        peeked = [slot for slot in table.peeks[player] or () if has(table.down[player], slot)]
-        first = player * table.round.layout.row_length
-        seen = [(first + slot, deal[player][slot].value) for slot in peeked]
-        key = situation(table, range(table.round.rules.players)), *seen
-        if key not in self._judgements:
-            guess = self._guess
-            if seen:
-                guess = with_odds(guess, {card: {value: 1.0} for card, value in seen})
-            self._judgements[key] = Judgement(look(table, guess))
-        return self._judgements[key]
+    def _scores_at(self, table: Table, deal: Deal) -> list[float]:
+        key, peeked = _known(table, deal)
+        if key not in self._scores:
+            self._scores[key] = self._judge(table, peeked).scores()
+        return self._scores[key]
 
     def _outcome(self, table: Table, deal: Deal) -> Outcome:
         if table.result:
             return _scored(table.result, self._player)
-        return _expected(table, self._judge(table, deal).outlook(), self._player)
+        key, peeked = _known(table, deal)
+        if key not in self._outlooks:
+            self._outlooks[key] = self._judge(table, peeked).outlook()
+        return _expected(table, self._outlooks[key], self._player)
+
+    def _judge(self, table: Table, peeked: Mapping[int, int]) -> Judgement:
+        certain = {card: {value: 1.0} for card, value in peeked.items()}
+        return Judgement(look(table, with_odds(self._guess, certain) if certain else self._guess))
+
+
+def _known(table: Table, deal: Deal) -> tuple[Hashable, dict[int, int]]:
+    """A key for all that the player to act goes by, and the values that they have peeked at."""
+    player = table.round.layout.controllers[table.seat]
+    slots = [slot for slot in table.peeks[player] or () if has(table.down[player], slot)]
+    first = player * table.round.layout.row_length
+    peeked = {first + slot: deal[player][slot].value for slot in slots}
+    return (situation(table, range(table.round.rules.players)), *peeked.items()), peeked
 
 
 def _pick(actions: Sequence[Action], scores: Sequence[float], draw: float) -> Action:
