@@ -11,7 +11,7 @@ from .errors import FormatError, SetupError
 
 
 class Color(StrEnum):
-    """The eight suits, from the longest to the shortest.
+    """The eight colors, from the one with the most cards to the one with the fewest.
 
     >>> import xylotar as xy
     >>> xy.Color("teal") is xy.Color.TEAL

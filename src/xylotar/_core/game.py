@@ -22,7 +22,9 @@ from .turn import step
 @final
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class State(Position):
-    """A game at one moment, secrets and all. It is for the host alone; `new_game` makes one.
+    """A game at one moment, with every hidden card. `new_game` makes one, and `apply` the next.
+
+    Never show it to a player. Give them `view_for(state, player)` instead.
 
     >>> import xylotar as xy
     >>> xy.new_game(4)
@@ -76,8 +78,9 @@ def new_game(
 ) -> State:
     """Deal a game, given its rules or just the number of players.
 
-    `deals` fixes the first rounds and `seed` deals the rest. Leave the seed out of real games:
-    it is then 128 secret bits. Raises a `SetupError` for anything that does not make a game.
+    `leader` is the player who leads the first trick. `deals` fixes the cards of the first rounds,
+    and `seed` deals the rest. Leave the seed out of real games: it is then 128 secret bits.
+    Raises a `SetupError` for anything that does not make a game.
 
     >>> import xylotar as xy
     >>> state = xy.new_game(xy.Rules(3, rounds=1), leader=2)
@@ -115,6 +118,9 @@ def apply_as(
 ) -> State:
     """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`.
 
+    `ply` is that of the view from which the action was chosen, so a late or repeated message does
+    nothing. Every refusal is an `IllegalActionError`.
+
     >>> import xylotar as xy
     >>> xy.apply_as(xy.new_game(4), xy.Play(3), player=1, ply=0)
     Traceback (most recent call last):
@@ -140,7 +146,7 @@ def rewind(state: State, ply: SupportsIndex) -> State:
 
 
 def replay(state: State) -> Iterator[State]:
-    """Every state from ply 0 to this one.
+    """Every state of the game so far, from the first deal to this one.
 
     >>> import xylotar as xy
     >>> state = xy.apply(xy.apply(xy.new_game(4), xy.Play(3)), xy.Pass())

@@ -36,7 +36,7 @@ class Position:
 
     @property
     def ply(self) -> int:
-        """How many actions the game has had."""
+        """How many actions the game has had. A new game is at ply 0."""
         return self._table.ply
 
     @property

@@ -11,7 +11,7 @@ from .slots import SlotSet, group_slots, size, slots_in
 
 
 class SlotStatus(StrEnum):
-    """Where the card dealt to a slot is now.
+    """Where the card dealt to a slot is now: face `DOWN` in the row, `PLAYED`, or the `BID`.
 
     >>> import xylotar as xy
     >>> state = xy.apply(xy.new_game(4), xy.Play(2))

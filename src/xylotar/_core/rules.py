@@ -59,7 +59,8 @@ class Rules:
     `max_extra_rounds` caps the rounds played to break a tie; `None` is no cap. With
     `sorter_recall`, each player knows the values of the rows that they would have sorted.
     Two players need `two_player="house"`, which is a house ruling and not the publisher's.
-    `bid_bonus` is the points for a hit. Without `lead_ban`, the highest card may lead any trick.
+    `bid_bonus` is the points for a hit, which is winning exactly as many tricks as the bid's value.
+    Without `lead_ban`, the highest card of a row may lead any trick.
 
     >>> import xylotar as xy
     >>> rules = xy.Rules(3, rounds=1, bid_bonus=10)
@@ -108,7 +109,7 @@ class Rules:
 
     @property
     def colors(self) -> tuple[Color, ...]:
-        """The colors in play, from the longest suit to the shortest."""
+        """The colors in play, from the one with the most cards to the one with the fewest."""
         return layout_of(self).colors
 
     @property

@@ -13,6 +13,10 @@ from .rules import Rules
 class Verdict(StrEnum):
     """Why the game ended, or went on, after a round.
 
+    `MORE_ROUNDS` means that regular rounds remain, and `HIGHEST` that one player has the highest
+    total. `ONLY_HIT` and `FEWEST_TRICKS` name the tie-break that chose a winner. If the tie stands,
+    it is `TIED` when an extra round follows, and `SHARED` when none is left.
+
     >>> import xylotar as xy
     >>> pad = xy.ScorePad(xy.Rules(3, rounds=1)).add(tricks_won=[7, 2, 3], bids=[0, 2, 0])
     >>> pad.totals, pad.verdict is xy.Verdict.ONLY_HIT

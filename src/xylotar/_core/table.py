@@ -21,6 +21,9 @@ from .tricks import PlayedCard, Trick, may_lead
 class Phase(StrEnum):
     """What kind of decision is due.
 
+    `PLAY` takes a `Play`, `MAY_BID` a `Pass` or a `Peek`, and `CHOOSE_BID` a `Bid`. Once the phase
+    is `OVER`, no action is legal.
+
     >>> import xylotar as xy
     >>> xy.apply(xy.new_game(4), xy.Play(2)).phase is xy.Phase.MAY_BID
     True

@@ -24,7 +24,10 @@ from .table import Table, lay_out, player_to_act
 @final
 @attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
 class View(Position):
-    """A game as `player` knows it, or as a spectator does if that is `None`. See `view_for`.
+    """A game as `player` knows it, or as a spectator does if that is `None`.
+
+    `view_for` makes one. `rows[seat][slot]` is the `Slot` of each card, counted from the high end
+    of its row. Player `p` sits at seat `p`.
 
     >>> import xylotar as xy
     >>> xy.view_for(xy.new_game(4), 1)

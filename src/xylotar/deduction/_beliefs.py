@@ -35,7 +35,10 @@ def deduce(view: View) -> "Beliefs":
 @final
 @attrs.frozen
 class Beliefs:
-    """Exact for a fair shuffle. They ignore what other players' choices might signal.
+    """What a viewer can work out about the hidden cards, as `deduce` gives it.
+
+    `count` is how many deals fit the `view`. The odds are exact for a fair shuffle, and they ignore
+    what other players' choices might signal.
 
     >>> import random
     >>> import xylotar as xy

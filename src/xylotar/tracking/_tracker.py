@@ -44,7 +44,7 @@ from ._progress import Progress, progress_of, with_card
 @final
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False, match_args=False)
 class Tracker:
-    """A game as `player` is told it; `None` is a spectator. It never holds a secret.
+    """A game that is dealt elsewhere, as `player` is told it. `None` is a spectator.
 
     Tell it a host's events with `feed`, or a real table's cards with `lay_out` and `act`. Each
     gives a new tracker. `rules` may be just a number of players, and `leader` leads first.
@@ -76,7 +76,7 @@ class Tracker:
         return _at(progress_of(view))
 
     def feed(self, *events: Event) -> "Tracker":
-        """After these events from a host, which are this player's, in order.
+        """The tracker after these events from a host. They must be this player's, and in order.
 
         The view moves on when an action's last value has arrived. Raises a `TrackingError` for an
         event that is skipped or repeated, or that contradicts the game so far.
@@ -88,7 +88,7 @@ class Tracker:
         return _at(progress)
 
     def lay_out(self, backs: Sequence[Sequence[Color | Card]]) -> "Tracker":
-        """With a round dealt at a real table: `backs[seat][slot]` is a `Color`.
+        """The tracker after a deal at a real table, where `backs[seat][slot]` is a card's `Color`.
 
         Under `sorter_recall`, give the rows that this player sorted as `Card`s. Until the round's
         first card it may be called again. Raises a `TrackingError` if no deal has these backs.
@@ -114,7 +114,7 @@ class Tracker:
         return tuple(shown)
 
     def act(self, action: Action, *values: SupportsIndex) -> "Tracker":
-        """After an action of whichever seat is to act, which showed the player these values.
+        """The tracker after the seat to act takes `action`, which showed the player `values`.
 
         Raises an `IllegalActionError` as `apply` does, or a `TrackingError` for too many values,
         too few, or one that no deal allows.
@@ -133,7 +133,7 @@ class Tracker:
         return _at(after.paid(len(after.owed)))
 
     def rewind(self, ply: SupportsIndex) -> "Tracker":
-        """As it was after `ply` actions; a `ValueError` if the game has not had that many."""
+        """The tracker as it was after `ply` actions; a `ValueError` if there were not that many."""
         return _at(self._progress.rewound(count_up_to("ply", ply, self.ply)))
 
     @property
@@ -147,7 +147,7 @@ class Tracker:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Those fed or implied so far. Feed them to a new tracker to restore this one."""
+        """The events so far. Feed them to a new tracker to restore this one."""
         return self._progress.earlier + self._progress.recent
 
     @property
