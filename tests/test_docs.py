@@ -1,21 +1,41 @@
 """The README and the docs are true: their code runs, and their links lead somewhere."""
 
+import asyncio
 import doctest
+import random
 import re
 import subprocess
 import sys
 
 import pytest
 
+import xylotar as xy
 from tests.games import ROOT
+from xylotar import bots, saves, wire
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PEER_PAGES = {"adapters.md", "training.md"}
+# A `py` block needs PyTorch, so it is compared with a file and not run.
+OTHER_KINDS = {"html", "js", "nginx", "py", "sh", "text", "ts"}
+
+
+def fenced(page):
+    return re.findall(r"^```(.*?)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
 
 
 def blocks(page):
-    fenced = re.findall(r"^```(.*?)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
-    return [(kind, code) for kind, code in fenced if kind in ("python", "pycon")]
+    return [(kind, code) for kind, code in fenced(page) if kind in ("python", "pycon")]
+
+
+def outside_blocks(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_block_is_skipped_for_a_mistyped_or_indented_fence(page):
+    kinds = [kind.partition(" ")[0] for kind, _ in fenced(page)]
+    assert set(kinds) - {"python", "pycon"} - OTHER_KINDS == set()
+    assert page.read_text("utf-8").count("```") == 2 * len(kinds)
 
 
 @pytest.mark.parametrize(
@@ -41,18 +61,42 @@ def test_the_code_runs(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text("utf-8"), flags=re.S)
+    prose = re.sub(r"`[^`]*`", "", outside_blocks(page))
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            headings = re.findall(r"^#+ (.*)", outside_blocks(target).lower(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
 
 
 def test_the_readme_links_to_every_page():
     linked = set(re.findall(r"\(docs/([\w-]+\.md)", PAGES[0].read_text("utf-8")))
     assert linked == {page.name for page in PAGES[1:]}
+
+
+@pytest.fixture
+def recipes():
+    names = {}
+    for _, code in blocks(ROOT / "docs" / "recipes.md"):
+        exec(code, names)
+    return names
+
+
+def test_the_turn_timer_skips_a_legal_action_that_is_late_or_anothers(recipes):
+    state, answers = xy.apply(xy.apply(xy.new_game(4), xy.Play(5)), xy.Pass()), asyncio.Queue()
+    play = xy.legal_actions(state)[0]
+    for player, ply in [(1, 0), (0, 2), (1, 2)]:
+        answers.put_nowait((player, wire.Request(play, ply)))
+    assert asyncio.run(recipes["timed_turn"](state, answers, 10)) == xy.apply(state, play)
+    assert answers.empty()
+
+
+def test_play_by_mail_ends_with_a_letter_to_everyone(recipes):
+    end = bots.play_out(xy.new_game(3, seed=1), [bots.random_bot] * 3, random.Random(0))
+    last = xy.rewind(end, end.ply - 1)
+    _, letters = recipes["answer"](saves.dumps(last), last.to_act, last.ply, str(end.history[-1]))
+    assert [letter.splitlines()[0] for letter in letters.values()] == ["The game is over."] * 3
 
 
 def run_the_tutorials_files(folder, *arguments, typed="", change=("", "")):

@@ -88,6 +88,30 @@ def test_the_api_page_has_a_row_for_every_public_name(module):
         assert {name for name in names if name.rpartition(".")[2] not in in_code} == set()
 
 
+def as_written(parameters):
+    """A signature as the API page writes it, such as `state, player, *, since=0`."""
+    words = []
+    for name, kind, default in parameters:
+        if kind == "keyword_only" and not any(word.startswith("*") for word in words):
+            words.append("*")
+        star = "*" if kind == "var_positional" else ""
+        words.append(star + name + ("" if default is None else "=" + default.replace("'", '"')))
+    return ", ".join(word for word in words if word != "self")
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_each_row_of_the_api_page_is_a_public_name_with_its_true_signature(module):
+    names = public_names(module)
+    real = {name.rpartition(".")[2]: parameters for name, parameters in names.items()} | names
+    tables = re.findall(r"^\| (?:name|attribute).*?\n\n", section_of(module), re.S | re.M)
+    cells = " ".join(re.findall(r"^\| (.*?) \|", "".join(tables), re.M))
+    rows = re.findall(r"`(\w+)(\(.*?\))?`", cells)
+    assert rows
+    assert [name for name, _ in rows if name not in real] == []
+    written = {name: call for name, call in rows if call}
+    assert written == {name: f"({as_written(real[name])})" for name in written}
+
+
 @pytest.mark.parametrize("module", MODULES)
 def test_every_public_function_and_class_has_an_example_that_runs_as_it_is(module):
     imported = importlib.import_module(module)
