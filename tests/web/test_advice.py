@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -82,7 +83,13 @@ def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_s
 
 @pytest.fixture
 def ask_all(monkeypatch):
-    """Asks one worker some questions at once. Gives those it worked on, and each outcome."""
+    """Asks one worker some questions at once. Gives those it worked on, and each outcome.
+
+    Each takes `seconds` on the adviser's clock, so a slow machine changes nothing.
+    """
+    clock = SimpleNamespace(now=1.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(adviser, "time", clock)
+    monkeypatch.setattr(adviser, "GIVE_UP_AFTER", 60)
     monkeypatch.setattr("examples.web_table.workers.COUNT", 1)
 
     async def ask_all(questions, seconds):
@@ -90,7 +97,9 @@ def ask_all(monkeypatch):
 
         async def run(work):
             worked.append(work())
-            await asyncio.sleep(seconds)
+            for _ in range(20):  # Meanwhile, the other questions arrive.
+                await asyncio.sleep(0)
+            clock.now += seconds
             return {}
 
         one.workers.run = run
@@ -99,7 +108,7 @@ def ask_all(monkeypatch):
         again = await one.answer(questions[-1], lambda: questions[-1])
         return worked, [*outcomes, again]
 
-    return lambda questions, seconds=0: asyncio.run(ask_all(questions, seconds))
+    return lambda questions, seconds=0.01: asyncio.run(ask_all(questions, seconds))
 
 
 def test_a_question_asked_many_times_is_worked_out_once(ask_all):
@@ -113,15 +122,14 @@ def test_a_table_goes_ahead_of_one_that_asks_more_and_reviews_come_last(ask_all)
     assert ask_all([*greedy, review, modest])[0] == [greedy[0], modest, *greedy[1:], review]
 
 
-def test_a_long_queue_is_hurried_and_the_hurried_answer_is_kept(ask_all, monkeypatch):
-    monkeypatch.setattr(adviser, "HURRY_AFTER", 0.15)
+def test_a_long_queue_is_hurried_and_the_hurried_answer_is_kept(ask_all):
     first, second = [Question("hint", table, 0, 0) for table in (1, 2)]
-    assert ask_all([first, second], 0.2)[0] == [first, "hurried"]
+    assert ask_all([first, second], adviser.HURRY_AFTER + 0.1)[0] == [first, "hurried"]
 
 
 def test_a_question_whose_turn_does_not_come_is_refused_and_may_be_asked_again(
     ask_all, monkeypatch
 ):
-    monkeypatch.setattr(adviser, "GIVE_UP_AFTER", 0.01)
-    _, (first, refused, again) = ask_all([Question("hint", n, 0, 0) for n in (1, 2)], 0.1)
+    monkeypatch.setattr(adviser, "GIVE_UP_AFTER", 0)
+    _, (first, refused, again) = ask_all([Question("hint", n, 0, 0) for n in (1, 2)])
     assert (first, refused.code, again) == ({}, "try_again", {})

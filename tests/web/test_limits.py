@@ -72,7 +72,11 @@ def test_hints_on_eight_tables_hold_up_neither_a_hint_nor_a_bot_at_another(serve
         return f"/api/t/{tokens[view['player']]}/hint"
 
     *busy, own, first = [hint_path() for _ in range(10)]
-    server.ask(first)  # The worker is ready once this is answered.
+    # A worker's start is not what is timed, so both kinds of worker first do some work.
+    server.ask(first)
+    with server.join(server.create("Bo", "hard", "hard")[0]) as bo:
+        while not (view := until(bo, my_turn)[-1])["tricks"]:
+            move(bo, view)
     with (
         server.join(server.create("Ann", "hard", "hard")[0]) as ann,
         ThreadPoolExecutor(161) as pool,
