@@ -33,3 +33,11 @@ def hurry(page):
     page.add_init_script(
         "const wait = setTimeout;window.setTimeout = (go, ms) => wait(go, ms < 2000 ? ms / 20 : ms)"
     )
+
+
+def own_clock(page):
+    """Time passes as usual, but `page.clock` can also move it on."""
+    page.clock.install()
+
+
+HURRIED = {"prepare": hurry, "reduced_motion": "reduce"}

@@ -7,11 +7,20 @@ import pytest
 import xylotar as xy
 from tests.games import game
 from tests.web.frames import assert_lawful
-from tests.web.pages import MY_TURN, PHONE, SIDEWAYS, hurry, is_on_screen, latest_view, says, sit
+from tests.web.pages import (
+    HURRIED,
+    MY_TURN,
+    PHONE,
+    SIDEWAYS,
+    is_on_screen,
+    latest_view,
+    own_clock,
+    says,
+    sit,
+)
 from tests.web.server import people
 
 pytestmark = pytest.mark.browser
-HURRIED = {"prepare": hurry, "reduced_motion": "reduce"}
 
 
 def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visit, own_server):
@@ -59,7 +68,7 @@ def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visi
             else:
                 legal.last.click()
 
-    says(watcher, "#verdict", "wins")
+    says(watcher, "#verdict", "win")
     heard = {0: ann.received[:], 2: cy.received[:], None: watcher.received[:]}
     totals = [page.locator("td.total").all_inner_texts() for page in (ann, cy, watcher)]
     tricks = ann.locator("#log .trick:has(.won)").count()
@@ -82,7 +91,7 @@ def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visi
 
 
 def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
-    page = sit(visit, server, server.create("Ann", "easy", "easy")[0], reduced_motion="reduce")
+    page = sit(visit, server, server.create("Ann", "easy", "easy")[0], **HURRIED)
     page.evaluate("() => { Element.prototype.animate = () => { throw Error('motion') } }")
 
     def press(*keys):
@@ -124,6 +133,7 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     says(page, "#remark", "not your row")
     page.get_by_role("button", name="Odds").tap()
     page.wait_for_selector(".guessed")
+    says(page, "#remark", "Tap a card")
     sizes = "parts => parts.map(part => parseFloat(getComputedStyle(part).fontSize))"
     assert min(page.locator(".guessed b").evaluate_all(sizes)) >= 14
     ply = latest_view(page)["ply"]
@@ -170,22 +180,52 @@ def test_a_hint_stays_beside_the_odds_and_speaks_of_no_bid_before_there_is_one(v
     assert "bid" not in hints[0]
 
 
+def test_a_hint_and_the_odds_are_put_in_whole_sentences(visit, server):
+    def answer(page):
+        play, rival = {"type": "play", "slot": 1}, {"type": "play", "slot": 2}
+        hint = {"ply": 0, "action": play, "points": 4, "hit_chance": 0.5, "close": [rival]}
+        page.route("**/hint", lambda route: route.fulfill(json=hint))
+        odds = {"ply": 0, "rows": [[[[4, 0.75], [3, 0.25]]] * 13] * 3}
+        page.route("**/odds", lambda route: route.fulfill(json=odds))
+
+    tokens, view = people(server, odds=True, hints=True)
+    page = sit(visit, server, tokens[view["player"]], prepare=answer)
+    page.get_by_role("button", name="Hint").click()
+    says(page, "#advice", "slot 1. Too close to call: a play marked ▽ may be as good.")
+    assert page.get_by_label("about as good").get_attribute("aria-label").startswith("Slot 2:")
+    page.get_by_role("button", name="Odds").click()
+    page.locator(".mine .guessed").first.hover()
+    says(page, "#remark", "card is 4 (75%) or 3 (25%).")
+
+
+@pytest.fixture(scope="module")
+def crowded(server):
+    """The tokens of a table of five, where the second of two people with long names is to lead."""
+    while True:  # The leader is drawn by lot.
+        tokens = server.create("Alexandria Johnson A", "Alexandria Johnson B", *["easy"] * 3)
+        if server.ask(f"/api/t/{tokens[None]}")[1]["to_act"] == 1:
+            return tokens
+
+
+LAPTOP = {"viewport": {"width": 1280, "height": 640}}
+SMALL = {**PHONE, "viewport": {"width": 360, "height": 640}}
+
+
 @pytest.mark.parametrize(
-    "size",
-    [{}, PHONE, SIDEWAYS, {**PHONE, "viewport": {"width": 360, "height": 640}}],
-    ids=["desktop", "upright", "sideways", "small"],
+    "size", [LAPTOP, PHONE, SIDEWAYS, SMALL], ids=["laptop", "upright", "sideways", "small"]
 )
-def test_the_prompt_the_trick_and_whole_names_fit_the_screen(visit, server, size):
-    names = ["Alexandria Johnson A", "Alexandria Johnson B"]
-    page = sit(visit, server, server.create(*names, "easy", "easy", "easy")[0], **size)
-    for part in ("#prompt", "#trick", "#menu", ".mine .row", ".mine .plate"):
-        assert is_on_screen(page, part), part
+def test_the_prompt_the_trick_and_whole_names_fit_the_screen(visit, server, crowded, size):
+    page = sit(visit, server, crowded[0], **size)
     cut = "names => names.filter(n => n.parentNode.scrollWidth > n.parentNode.clientWidth).length"
-    assert page.locator(".plate bdi").evaluate_all(cut) == 0
-    assert (
-        page.locator(".row").first.bounding_box()["height"]
-        < (page.locator(".mine .row").bounding_box()["height"])
-    )
+    for player, call in enumerate(["#stand-in", MY_TURN]):
+        if player:
+            page.goto(f"{server.url}/t/{crowded[player]}")
+        page.wait_for_selector(call)
+        for part in (call, "#board", "#prompt", "#trick", "#menu", ".mine .row", ".mine .plate"):
+            assert is_on_screen(page, part), part
+        assert page.locator(".plate bdi").evaluate_all(cut) == 0
+        others, own = [page.locator(row).first.bounding_box() for row in (".row", ".mine .row")]
+        assert others["height"] < own["height"]
 
 
 def test_a_long_games_sheet_scrolls_between_its_names_and_its_totals(visit, own_server):
@@ -206,7 +246,7 @@ def test_a_sheet_stays_until_it_is_closed_even_through_a_reload(visit, own_serve
     state = xy.rewind(end, end.ply - 1)
     tokens = own_server.stage(state, "Ann", "Bo", "Cy")
     player = sit(visit, own_server, tokens[state.to_act])
-    watcher = sit(visit, own_server, tokens[None], prepare=lambda page: page.clock.install())
+    watcher = sit(visit, own_server, tokens[None], prepare=own_clock)
     player.locator(".key.legal").first.click()
     for page in (player, watcher):
         says(page, "#scores[open]", "Scores after round 1")
@@ -223,8 +263,12 @@ def test_a_sheet_stays_until_it_is_closed_even_through_a_reload(visit, own_serve
 
 
 def test_the_review_lists_the_costliest_decisions_first_each_with_a_better_move(visit, own_server):
-    tokens = own_server.stage(game(3, rounds=2), "Ann", "Bo", "Cy")
+    state = game(3, seed=4, rounds=1)
+    tokens = own_server.stage(state, "Ann", "Bo", "Cy")
     page = visit(f"{own_server.url}/t/{tokens[0]}")
+    # The review and the sheet count rounds from the first, so an extra one keeps its number.
+    assert state.round_number == 2
+    says(page, "#heading", "Round 2 (extra)")
     page.get_by_role("button", name="Review").click()
     says(page, "#review-status", "Your costliest decisions", seconds=120)
     losses = [float(text.split()[1]) for text in page.locator(".loss").all_inner_texts()]
@@ -246,13 +290,15 @@ def test_the_help_has_pictures_and_follows_the_rules(visit, server, rules, lead,
     words = page.locator("#help").inner_text()
     assert (lead in words, example in words, words.count("their highest")) == (True, True, 1)
     assert page.locator("#help .picture").count() == 2
+    assert "12 tricks make a round" in words
 
 
 def test_a_friend_hands_an_empty_seat_to_a_bot_until_its_owner_comes(visit, server):
     tokens = server.create("Ann", "Bo", "Cy")
     absent = server.ask(f"/api/t/{tokens[0]}")[1]["to_act"]
     name = ["Ann", "Bo", "Cy"][absent]
-    friend, status = sit(visit, server, tokens[(absent + 1) % 3]), f'[aria-label="Row of {name}"]'
+    friend = sit(visit, server, tokens[(absent + 1) % 3], **HURRIED)
+    status = f'[aria-label="Row of {name}"]'
     says(friend, status, "away")
     friend.get_by_role("button", name=f"Let a bot play for {name}").click()
     says(friend, status, "a bot plays")

@@ -5,23 +5,27 @@ import time
 
 import pytest
 
-from tests.web.pages import MY_TURN, is_on_screen, latest_view, says, sit
+from tests.web.pages import MY_TURN, is_on_screen, latest_view, own_clock, says, sit
 from tests.web.server import move, people, until
 
 pytestmark = pytest.mark.browser
+NO_REPLY = 5_000  # milliseconds that the page gives the server to answer a move
 
 
 class Cable:
     """Stands between a page and its sockets. While it is cut, frames vanish and nothing closes."""
 
     is_cut = False
+    sockets = 0
 
     def plug_into(self, page):
         def join(near):
+            self.sockets += 1
             far = near.connect_to_server()
             near.on_message(lambda frame: self.is_cut or far.send(frame))
             far.on_message(lambda frame: self.is_cut or near.send(frame))
 
+        own_clock(page)
         page.route_web_socket("**/socket*", join)
 
 
@@ -37,10 +41,8 @@ def leading(visit, server):
 
 def test_a_quiet_line_is_kept_and_a_dead_one_is_noticed_within_15_seconds(leading):
     page, cable, _ = leading
-    reopened = []
-    page.on("websocket", lambda socket: reopened.append(socket))
     page.wait_for_timeout(13_000)
-    assert (reopened, page.locator(MY_TURN).count()) == ([], 1)
+    assert (cable.sockets, page.locator(MY_TURN).count()) == (1, 1)
     cable.is_cut, start = True, time.monotonic()
     says(page, "#connection", "does not answer")
     assert time.monotonic() - start < 15
@@ -54,13 +56,27 @@ def test_a_move_made_on_a_dead_line_is_kept_and_made_once(leading, server):
     page, cable, token = leading
     cable.is_cut = True
     page.locator(".key.legal").first.click()
+    page.clock.fast_forward(NO_REPLY)
     says(page, "#connection", "Your move is kept")
+    says(page, "#prompt", "waiting to be sent")
     cable.is_cut = False
     says(page, MY_TURN, "Bid now?")
     with server.join(token) as socket:
         assert until(socket)[-1]["history"] == ["play 1"]
     assert page.locator("#connection").is_hidden()
     assert page.locator("#overtaken").is_hidden()
+
+
+def test_the_browser_asks_before_it_leaves_a_move_that_got_no_answer(leading):
+    page, cable, _ = leading
+    cable.is_cut = True
+    page.locator(".key.legal").first.click()
+    with page.expect_event("dialog") as asked:
+        page.evaluate("void setTimeout(() => location.reload())")
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+    page.clock.fast_forward(NO_REPLY)
+    says(page, "#connection", "Your move is kept")
 
 
 def test_a_kept_move_that_another_overtook_is_reported(leading, server):
@@ -70,6 +86,7 @@ def test_a_kept_move_that_another_overtook_is_reported(leading, server):
     with server.join(token) as other_tab:
         move(other_tab, until(other_tab)[-1], -1)
         until(other_tab)
+    page.clock.fast_forward(NO_REPLY)
     says(page, "#connection", "Your move is kept")
     cable.is_cut = False
     page.get_by_text("Your move was not made").wait_for()
@@ -88,12 +105,12 @@ def test_the_pages_first_request_is_tried_again(visit, server):
 
 def test_a_drop_during_an_animation_offers_no_move_until_the_server_is_back(visit, own_server):
     server = own_server
-    page = sit(visit, server, server.create("Ann", "easy", "easy", "easy", "easy")[0])
+    page = sit(visit, server, server.create("Ann", *["easy"] * 4)[0], prepare=own_clock)
     page.locator(".key.legal").first.click()
     page.locator("#pass").click()
     page.wait_for_selector("#log .won", state="attached")
     server.kill()
-    page.wait_for_timeout(5000)
+    page.clock.run_for(5000)
     assert page.locator(".key.legal").count() == 0
     server.start()
     page.wait_for_selector(MY_TURN)
@@ -102,10 +119,11 @@ def test_a_drop_during_an_animation_offers_no_move_until_the_server_is_back(visi
 
 def test_a_server_that_falls_silent_is_reported_and_play_goes_on(visit, own_server):
     server = own_server
-    page = sit(visit, server, server.create("Ann", "easy", "easy")[0])
+    page = sit(visit, server, server.create("Ann", "easy", "easy")[0], prepare=own_clock)
     page.wait_for_selector(MY_TURN)
     server.process.send_signal(signal.SIGSTOP)
     page.locator(".key.legal").first.click()
+    page.clock.fast_forward(NO_REPLY)
     says(page, "#connection", "does not answer")
     server.process.send_signal(signal.SIGCONT)
     page.wait_for_selector(MY_TURN)

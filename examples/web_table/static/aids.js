@@ -1,9 +1,9 @@
 // The hint and the odds, at tables that allow them. Each holds for one ply.
 /** @import * as xy from "./types.js" */
 /** @import { Hint, Odds, Refusal } from "./server.js" */
-import { byId, write } from "./dom.js";
+import { byId, remark, write } from "./dom.js";
 import { slotsOf } from "./picking.js";
-import { insist } from "./server.js";
+import { API, insist } from "./server.js";
 import { advice, chances } from "./words.js";
 
 export class Aids {
@@ -15,9 +15,8 @@ export class Aids {
   /** The view on the table, or null while events are being shown. @type {xy.View | null} */
   #view = null;
 
-  /** @param {string} path @param {() => void} redraw */
-  constructor(path, redraw) {
-    this.path = path;
+  /** @param {() => void} redraw */
+  constructor(redraw) {
     this.redraw = redraw;
   }
 
@@ -55,8 +54,8 @@ export class Aids {
   toggleOdds() {
     [this.#wantsOdds, this.#odds] = [!this.#wantsOdds, null];
     byId("show-odds").ariaPressed = `${this.#wantsOdds}`;
-    const how = "Likeliest values. Point at a card for all its odds.";
-    write(byId("remark"), this.#wantsOdds ? how : "");
+    const how = matchMedia("(hover: hover)").matches ? "Point at" : "Tap";
+    remark(this.#wantsOdds ? `Likeliest values. ${how} a card for all its odds.` : "");
     this.redraw();
     this.#fetchOdds();
   }
@@ -85,7 +84,7 @@ export class Aids {
       if (current()) write(byId(aid === "hint" ? "advice" : "remark"), refusal.message);
       return null;
     };
-    const answer = await insist(`${this.path}/${aid}`, current).catch(complain);
+    const answer = await insist(`${API}/${aid}`, current).catch(complain);
     return current() && answer?.ply === view.ply ? answer : null;
   }
 }

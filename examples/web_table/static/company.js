@@ -2,8 +2,8 @@
 /** @import * as xy from "./types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { About, Presence } from "./server.js" */
-import { byId, write } from "./dom.js";
-import { address, ask } from "./server.js";
+import { byId, remark, write } from "./dom.js";
+import { API, address, ask } from "./server.js";
 
 export class Company {
   /** @type {Presence} */
@@ -11,18 +11,17 @@ export class Company {
   /** @type {xy.View | null} */
   #view = null;
 
-  /** @param {string} token @param {About} about @param {Board} board */
-  constructor(token, about, board) {
+  /** @param {About} about @param {Board} board */
+  constructor(about, board) {
     this.about = about;
     this.board = board;
-    const path = `api/t/${token}`;
     byId("stand-in").onclick = () =>
-      ask(`${path}/stand-in?player=${this.#view?.to_act}`, {}).catch((refusal) =>
-        write(byId("remark"), refusal.message),
+      ask(`${API}/stand-in?player=${this.#view?.to_act}`, {}).catch((refusal) =>
+        remark(refusal.message),
       );
     byId("rematch").onclick = async () => {
       try {
-        const next = this.#presence.rematch ?? (await ask(`${path}/rematch`, {})).token;
+        const next = this.#presence.rematch ?? (await ask(`${API}/rematch`, {})).token;
         location.assign(address(`t/${next}`));
       } catch (refusal) {
         write(byId("rematch-note"), /** @type {Error} */ (refusal).message);
@@ -53,6 +52,6 @@ export class Company {
       due !== null && !this.about.players[due].bot && ![...present, ...stand_ins].includes(due);
     byId("stand-in").hidden = !stuck || this.about.player === null;
     byId("show-result").hidden = !view?.is_over;
-    if (stuck) write(byId("stand-in"), `Let a bot play for ${this.about.seats[due]}`);
+    if (stuck) write(byId("absent"), ` for ${this.about.seats[due]}`);
   }
 }

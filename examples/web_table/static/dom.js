@@ -29,5 +29,8 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Say something in passing, under the prompt. @param {string} words */
+export const remark = (words) => write(byId("remark"), words.trim());
+
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -5,13 +5,13 @@
 import { Aids } from "./aids.js";
 import { Board } from "./board.js";
 import { Company } from "./company.js";
-import { byId, sleep, write } from "./dom.js";
+import { byId, remark, sleep, write } from "./dom.js";
 import { fold } from "./fold.js";
 import { offerFocus } from "./keyboard.js";
 import { Log } from "./log.js";
 import { drawPanels } from "./panels.js";
 import { Sheet } from "./sheet.js";
-import { Turn, remark } from "./turn.js";
+import { Turn } from "./turn.js";
 import { prompt } from "./words.js";
 
 const READING_TIME = 1300; // for a finished trick
@@ -23,17 +23,17 @@ export class Game {
   #showing = false;
   #connected = false;
 
-  /** @param {string} token @param {About} about @param {Line} line
+  /** @param {About} about @param {Line} line
    * @param {Told[]} earlier what happened before the page opened @param {xy.View} view */
-  constructor(token, about, line, earlier, view) {
+  constructor(about, line, earlier, view) {
     this.about = about;
     this.line = line;
     this.view = view;
     this.board = new Board(view, about);
     this.log = new Log(view.rules, about.seats);
-    this.aids = new Aids(`api/t/${token}`, () => this.draw());
-    this.company = new Company(token, about, this.board);
-    this.sheet = new Sheet(token, about, this.log);
+    this.aids = new Aids(() => this.draw());
+    this.company = new Company(about, this.board);
+    this.sheet = new Sheet(about, this.log);
     /** @type {Turn} */
     this.turn = new Turn(this);
     for (const event of earlier) this.log.add(event);
@@ -54,6 +54,7 @@ export class Game {
 
   dropped() {
     this.#connected = false;
+    if (this.line.isSending) write(byId("prompt"), "Your move is waiting to be sent.");
     this.draw();
   }
 

@@ -23,7 +23,8 @@ const row = (known) =>
   }));
 
 /** @param {xy.Rules} rules */
-export function fillInHelp({ trump, bid_bonus, lead_ban = true, rounds, two_player }) {
+export function fillInHelp(rules) {
+  const { trump, bid_bonus, lead_ban = true, rounds, tricks_per_round, two_player } = rules;
   const turned = row([3]);
   turned[3].status = "played";
   const sorted = "A row of seven cards, high on the left, with a teal 3 played from its middle";
@@ -49,6 +50,7 @@ export function fillInHelp({ trump, bid_bonus, lead_ban = true, rounds, two_play
   byId("help-ban").hidden = !lead_ban;
   byId("help-no-ban").hidden = lead_ban;
   byId("help-house").hidden = !two_player;
+  write(byId("help-tricks"), `${tricks_per_round}`);
   write(byId("help-rounds"), rounds === 1 ? "one round" : `${rounds} rounds`);
   write(byId("help-example"), `${3 + bid_bonus}`);
   for (const bonus of document.querySelectorAll(".bonus")) bonus.textContent = `${bid_bonus}`;

@@ -5,15 +5,15 @@ import { cardName, chip, picture } from "./cards.js";
 import { byId, make, write } from "./dom.js";
 import { fold } from "./fold.js";
 import { slotsOf } from "./picking.js";
-import { insist, sentence } from "./server.js";
+import { API, insist, sentence } from "./server.js";
 import { order } from "./words.js";
 
 const SHOWN = 5;
 const SMALLEST_LOSS = 0.3; // points
 
 /** Have each decision judged in turn, and list the worst so far.
- * @param {string} path @param {xy.View} final @param {Told[]} events */
-export async function review(path, final, events) {
+ * @param {xy.View} final @param {Told[]} events */
+export async function review(final, events) {
   const moments = decisions(final, events);
   const progress = /** @type {HTMLProgressElement} */ (byId("review-progress"));
   const say = (/** @type {string} */ words) => write(byId("review-status"), words);
@@ -23,7 +23,7 @@ export async function review(path, final, events) {
   for (const moment of moments) {
     say("Going over your moves…");
     /** @type {{ decision: Decision | null }} */
-    const { decision } = await insist(`${path}/review?ply=${moment.view.ply}`, (refusal) => {
+    const { decision } = await insist(`${API}/review?ply=${moment.view.ply}`, (refusal) => {
       if (refusal.code === "unreachable") say(`${refusal.message} Trying again…`);
       return true;
     });

@@ -91,6 +91,7 @@ export class Seat {
     const facts = [`Slot ${slot}: ${shown.color} ${shown.value ?? ""}`.trim(), where];
     if (classes.peeked) facts.push("peeked at");
     if (classes.hinted) facts.push("hinted");
+    else if (classes.close) facts.push("marked as about as good");
     if (picked) facts.push("picked");
     if (odds) facts.push(`odds: ${chances(odds)}`);
     key.ariaLabel = facts.join(", ");

@@ -25,6 +25,10 @@ const PASSING = ["unreachable", "try_again", "too_frequent"];
  * @param {string} path */
 export const address = (path) => new URL(`../${path}`, import.meta.url).href;
 
+/** On a table's page, its link's token, and where that link's routes start. */
+export const TOKEN = location.pathname.split("/").at(-1) ?? "";
+export const API = `api/t/${TOKEN}`;
+
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {

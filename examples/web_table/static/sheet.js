@@ -4,18 +4,18 @@
 /** @import { About } from "./server.js" */
 import { byId, closing, dialog, make, write } from "./dom.js";
 import { knownTable, rememberTable } from "./memory.js";
+import { TOKEN } from "./server.js";
 
 export class Sheet {
-  /** @param {string} token @param {About} about @param {Log} log */
-  constructor(token, about, log) {
-    this.token = token;
+  /** @param {About} about @param {Log} log */
+  constructor(about, log) {
     this.names = about.seats;
     this.log = log;
   }
 
   /** Whether a round has ended whose sheet this browser has not closed. @param {xy.View} view */
   isUnread(view) {
-    return view.results.length > (knownTable(this.token)?.sheetsRead ?? 0);
+    return view.results.length > (knownTable(TOKEN)?.sheetsRead ?? 0);
   }
 
   /** Open the sheet, until the reader closes it. @param {xy.View} view */
@@ -33,7 +33,7 @@ export class Sheet {
     dialog("scores").showModal();
     (over ? byId("scores-title") : byId("leave-scores")).focus();
     await closing(dialog("scores"));
-    const known = knownTable(this.token);
+    const known = knownTable(TOKEN);
     if (known) rememberTable({ ...known, sheetsRead: rounds });
   }
 

@@ -1,7 +1,8 @@
 // The line to the table. It notices silence, reconnects, and sees each move through.
 /** @import * as xy from "./types.js" */
 /** @import { Presence, Told } from "./server.js" */
-import { address, backOff, sentence } from "./server.js";
+import { slotsOf } from "./picking.js";
+import { API, address, backOff, sentence } from "./server.js";
 
 /**
  * @typedef {object} Listener
@@ -25,10 +26,12 @@ export class Line {
   #failures = 0;
   #caughtUp = false;
 
-  /** @param {string} path @param {Listener} listener */
-  constructor(path, listener) {
-    this.url = address(`${path}/socket`).replace("http", "ws");
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.url = address(`${API}/socket`).replace("http", "ws");
     this.listener = listener;
+    // A reload would forget the pending move, so the browser asks first.
+    addEventListener("beforeunload", (leaving) => this.isSending && leaving.preventDefault());
     this.#open();
   }
 
@@ -106,7 +109,4 @@ export class Line {
 }
 
 /** An action as a view's history has it. @param {xy.Action} action */
-function written(action) {
-  if (action.type === "peek") return `peek ${action.left} ${action.right}`;
-  return action.type === "pass" ? "pass" : `${action.type} ${action.slot}`;
-}
+const written = (action) => [action.type, ...slotsOf(action)].join(" ");

@@ -1,24 +1,20 @@
 // The table's page: it joins the line, the buttons and the dialogs to a game.
-/** @import * as xy from "./types.js" */
 /** @import { About, Presence, Told } from "./server.js" */
-import { byId, closing, dialog, write } from "./dom.js";
+import { byId, closing, dialog, remark, write } from "./dom.js";
 import { Game } from "./game.js";
 import { fillInHelp } from "./help.js";
 import { invitations } from "./invite.js";
 import { listenToKeys, offerFocus } from "./keyboard.js";
 import { knownTable, recall, remember, rememberTable } from "./memory.js";
 import { review } from "./review.js";
-import { address, insist, sentence } from "./server.js";
+import { API, TOKEN, address, insist, sentence } from "./server.js";
 import { Line } from "./socket.js";
-import { remark } from "./turn.js";
 
-const token = location.pathname.split("/").at(-1) ?? "";
-const path = `api/t/${token}`;
 const warn = (/** @type {string} */ words) => write(byId("connection"), words);
 
 // A page that comes back from the browser's cache has a dead socket and an old game.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-insist(path, (refusal) => {
+insist(API, (refusal) => {
   warn(`${refusal.message} Trying again…`);
   return true;
 }).then(join, (refusal) => giveUp(refusal.message));
@@ -39,7 +35,7 @@ function join(about) {
   let presence;
   /** @type {Told[]} */
   const earlier = [];
-  const line = new Line(path, {
+  const line = new Line({
     onMessage(message) {
       if (message.type === "presence") {
         presence = message;
@@ -49,7 +45,7 @@ function join(about) {
         game?.draw();
       } else if (message.type === "view") {
         warn("");
-        game ??= begin(new Game(token, about, line, earlier, message), presence);
+        game ??= begin(new Game(about, line, earlier, message), presence);
         game.receive(message);
       } else if (game) {
         game.receive(message);
@@ -78,7 +74,7 @@ function begin(game, presence) {
   byId("show-scores").onclick = byId("show-result").onclick = () => game.sheet.show(game.view);
   byId("show-moves").onclick = byId("show-review").onclick = () => showMoves(game);
   byId("show-review").hidden = view.player === null;
-  byId("record").setAttribute("href", address(`${path}/record`));
+  byId("record").setAttribute("href", address(`${API}/record`));
   byId("dismiss").onclick = () => (byId("overtaken").hidden = true);
   for (const name of ["help", "cards", "invite"])
     byId(`show-${name}`).onclick = () => dialog(name).showModal();
@@ -95,7 +91,7 @@ function begin(game, presence) {
 /** Show, one after another, what the visitor has yet to see. @param {Game} game */
 async function greet(game) {
   const name = game.view.player === null ? "Spectators" : game.about.seats[game.view.player];
-  const known = knownTable(token) ?? { links: [[name, token]] };
+  const known = knownTable(TOKEN) ?? { links: [[name, TOKEN]] };
   const people = game.about.players.filter((player) => !player.bot);
   const others = people.length > 1 ? known.links.slice(1) : [];
   rememberTable({ ...known, invited: true });
@@ -124,7 +120,7 @@ function showMoves({ view, log }) {
   if (reviewing && byId("review").hidden) {
     byId("review").hidden = false;
     const complain = (/** @type {Error} */ error) => write(byId("review-status"), error.message);
-    review(path, view, log.events).catch(complain);
+    review(view, log.events).catch(complain);
   }
   byId("moves-body").scrollTop = view.is_over ? 0 : byId("moves-body").scrollHeight;
 }

@@ -1,14 +1,11 @@
 // The player's turn: picks on cards, and the buttons, become one of the view's legal actions.
 /** @import * as xy from "./types.js" */
 /** @import { Game } from "./game.js" */
-import { byId, write } from "./dom.js";
+import { byId, remark } from "./dom.js";
 import { actionFor, offered, toggled } from "./picking.js";
 import { whyNot } from "./words.js";
 
 const PEEK_STEPS = ["", "Now pick a neighbor. You see both, and must bid one.", "Peek at these?"];
-
-/** @param {string} words */
-export const remark = (words) => write(byId("remark"), words.trim());
 
 export class Turn {
   /** @type {number[]} */

@@ -3,10 +3,11 @@
 /** @import { Hint } from "./server.js" */
 
 export const list = new Intl.ListFormat("en");
+const either = new Intl.ListFormat("en", { type: "disjunction" });
 
 /** @param {number} number @param {number} rounds */
 export const roundName = (number, rounds) =>
-  number > rounds ? `Extra round ${number - rounds}` : `Round ${number} of ${rounds}`;
+  number > rounds ? `Round ${number} (extra)` : `Round ${number} of ${rounds}`;
 
 /** Rounded, but never to 0 or 100 unless it is certain. @param {number} chance */
 export const percent = (chance) =>
@@ -14,7 +15,7 @@ export const percent = (chance) =>
 
 /** @param {[number, number][]} odds */
 export const chances = (odds) =>
-  odds.map(([value, chance]) => `${value} (${percent(chance)})`).join(", ");
+  either.format(odds.map(([value, chance]) => `${value} (${percent(chance)})`));
 
 /** What is to be done now, in a game that is not over. @param {xy.View} view @param {string[]} names */
 export function prompt(view, names) {
@@ -67,10 +68,9 @@ export function order(action, row) {
 /** @param {Hint} hint @param {xy.View} view */
 export function advice({ action, close, points, hit_chance }, view) {
   const row = view.rows[view.seat_to_act ?? 0];
-  const rivals = close.map((other) => (other.type === "pass" ? "passing" : "▽"));
-  const doubt = close.length
-    ? ` Too close to call: ${list.format(new Set(rivals))} may be as good.`
-    : "";
+  const kinds = close.map(({ type }) => (type === "pass" ? "a pass" : `a ${type} marked ▽`));
+  const rivals = new Set(kinds);
+  const doubt = rivals.size ? ` Too close to call: ${either.format(rivals)} may be as good.` : "";
   const hasBid = action.type === "bid" || view.bids[view.player ?? 0];
   const hits = hasBid ? `; hitting your bid is ${likelihood(hit_chance)}` : "";
   return `Hint: ${order(action, row)}.${doubt} Expect about ${Math.round(points)}\u00a0pt${hits}.`;
