@@ -5,7 +5,7 @@
     xylotar.render      sentences, text and pictures
     xylotar.tracking    a game that the library did not deal, followed from one seat
     xylotar.wire        JSON that is safe to send to a player
-    xylotar.saves       a whole game as JSON, which is the host's secret
+    xylotar.saves       a whole game as JSON, which no player may see
     xylotar.bots        computer players, hints, reviews and tournaments
     xylotar.host        all of the above over JSON Lines, for other languages
     xylotar.adapters    NumPy batches, Gymnasium, PettingZoo and OpenSpiel

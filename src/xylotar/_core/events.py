@@ -33,7 +33,7 @@ class _Event:
 @final
 @attrs.frozen
 class Dealt(_Event):
-    """A round begins.
+    """A round begins. `leader` is to lead, and `rows` are as the viewer knows them.
 
     >>> import xylotar as xy
     >>> (dealt,) = xy.events_for(xy.new_game(4, seed=1), 0)
@@ -133,7 +133,7 @@ class TrickWon(_Event):
 @final
 @attrs.frozen
 class RoundScored(_Event):
-    """A round ends.
+    """A round ends. Its `result` has the points, and shows every card of the deal.
 
     >>> import xylotar as xy
     >>> state = xy.new_game(xy.Rules(3, rounds=1), seed=1)

@@ -40,8 +40,9 @@ class Verdict(StrEnum):
 @final
 @attrs.frozen(kw_only=True)
 class RoundResult:
-    """A finished round. `tricks_won` and `bids` are by seat; the other tuples are of players.
+    """A finished round.
 
+    `deal`, `tricks_won` and `bids` are by seat, and `hit`, `points` and `totals` are by player.
     `contenders` are the players tied for the highest total, once the regular rounds are played.
     `winners` is empty unless this round ended the game.
 

@@ -95,9 +95,9 @@ export interface Trick {
 
 export type Verdict = "more_rounds" | "highest" | "only_hit" | "fewest_tricks" | "tied" | "shared";
 
-/** A finished round. `tricks_won` and `bids` are by seat; the other tuples are of players.
- * `contenders` are the players tied for the highest total, once the regular rounds are played.
- * `winners` is empty unless this round ended the game. */
+/** A finished round. `deal`, `tricks_won` and `bids` are by seat, and `hit`, `points` and
+ * `totals` are by player. `contenders` are the players tied for the highest total, once the
+ * regular rounds are played. `winners` is empty unless this round ended the game. */
 export interface RoundResult {
   round_number: number;
   leader: number;
@@ -147,7 +147,7 @@ export interface View {
   blocked: (SlotCode | null)[];
 }
 
-/** A round begins. */
+/** A round begins. `leader` is to lead, and `rows` are as the viewer knows them. */
 export interface Dealt {
   type: "dealt";
   index: number;
@@ -206,7 +206,7 @@ export interface TrickWon {
   trick: Trick;
 }
 
-/** A round ends. */
+/** A round ends. Its `result` has the points, and shows every card of the deal. */
 export interface RoundScored {
   type: "round_scored";
   index: number;
