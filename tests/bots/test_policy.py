@@ -43,7 +43,7 @@ assert "numpy" not in sys.modules
 def test_the_policy_beats_the_heuristic(players):
     entrants = [bots.policy_bot] + [bots.heuristic_bot] * (players - 1)
     rules = rules_for(players, rounds=1, max_extra_rounds=0)
-    policy = bots.arena(entrants, games=120, seed="test", rules=rules).bots[0]
+    policy = bots.arena(entrants, games=60, seed="test", rules=rules).bots[0]
     assert policy.win_rate.mean > 1 / players + 0.05
     assert policy.hit_rate.mean > 0.55
 

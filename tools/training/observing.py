@@ -64,9 +64,9 @@ def observe(games: Record, edges: Record, which: Integers, flow: Floats) -> Deci
     cards = np.empty((lengths.sum(), CARD_SIZE), np.float32)
     numbers, allowed = np.empty(len(cards), np.int64), np.empty(len(cards), np.bool_)
     sights, odds, line = np.zeros(1, SIGHT), np.empty((60, VALUES)), 0
-    sight = sights[0]
     for index, number in enumerate(which):
-        game = games[number]
+        # Numba frees an array after its last mention, even if one of its records is still in use.
+        game, sight = games[number], sights[0]
         work_out(game, edges[number], game.seen[game.controllers[game.seat]], flow, odds)
         _see_table(game, sight)
         _see_cards(game, sight, odds)
