@@ -110,7 +110,8 @@ def main(arguments: list[str] | None = None) -> None:
             deals.append(list(rotate(bot, others, args.players, f"{args.seed} {deal}")))
             if deal % 10 == 0 and deal < args.deals:
                 print(summary(deals), file=sys.stderr)
-    print(f"{args.bot} against {args.others}, {args.players} players, {summary(deals)}")
+    setting = f"{args.players} players, {args.seconds} s for a search, seed {args.seed!r}"
+    print(f"{args.bot} against {args.others}, {setting}, {summary(deals)}")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,8 @@ def test_two_runs_agree_within_two_errors_about_19_times_in_20():
         first, second = [bot.analyze(own_view(state), random.Random(seed)) for seed in (1, 2)]
         for action, ours in first.items():
             error = math.hypot(ours.standard_error, second[action].standard_error)
-            agree.append(abs(ours.points - second[action].points) <= 2 * error)
+            if error > 0:  # A figure that is certain would agree for nothing.
+                agree.append(abs(ours.points - second[action].points) <= 2 * error)
     assert 0.88 < sum(agree) / len(agree) < 1
 
 

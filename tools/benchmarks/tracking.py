@@ -22,13 +22,13 @@ class Round:
         self.events = events[dealt:-1]
         self.moves: list[tuple[Tracker, xy.Action, list[int]]] = []
         self.views: list[xy.View] = []
+        tracker = self.start.feed(events[dealt])
         for action in end.history[state.ply :]:
-            tracker = Tracker.from_view(view := xy.view_for(state, 0))
             values = [state.deal[seat][slot].value for seat, slot in tracker.reveals(action)]
             if values:  # An action that shows nothing costs next to nothing.
                 self.moves.append((tracker, action, values))
-                self.views.append(view)
-            state = xy.apply(state, action)
+                self.views.append(xy.view_for(state, 0))
+            state, tracker = xy.apply(state, action), tracker.act(action, *values)
 
 
 def same_round_twice(seed: int) -> dict[int, Round]:

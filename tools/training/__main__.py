@@ -16,7 +16,9 @@ ROUNDS_AT_ONCE, REPORT_EVERY = 256, 100
 
 
 def train(rounds: int, seed: int, output: Path) -> None:
-    """Write the weights to `output` with each report, and at the end."""
+    """Write the weights to `output` at the end. Until then, each report keeps them beside it."""
+    unfinished = output.with_name(f"{output.name}.partial")
+    unfinished.touch()  # A folder that cannot be written fails now, and not after the work.
     rng = np.random.default_rng(seed)
     weights = random_weights(rng)
     play, learner = SelfPlay(ROUNDS_AT_ONCE, rng), Learner(weights, rng)
@@ -27,8 +29,9 @@ def train(rounds: int, seed: int, output: Path) -> None:
         experience = play.play(weights, forcing=max(0, 0.9 - 3 * (1 - left)))
         entropy = learner.learn(experience, rate=2e-3 * left, curiosity=0.005 + 0.03 * left)
         if batch % REPORT_EVERY == 0 or batch == batches:
-            output.write_bytes(to_bytes(weights))
+            unfinished.write_bytes(to_bytes(weights))
             _report(batch * ROUNDS_AT_ONCE, entropy, play, experience)
+    unfinished.replace(output)
 
 
 def _report(rounds: int, entropy: float, play: SelfPlay, experience: Experience) -> None:

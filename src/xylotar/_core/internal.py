@@ -12,12 +12,12 @@ from .errors import Detail, SlotCode, TrackingError
 from .events import events_at, events_since
 from .game import check_state, known_deals, redeal
 from .history import event_count, first_leader, next_round, past_rounds, results, tables_since
-from .layout import LAYOUTS, Layout
+from .layout import LAYOUTS
 from .legality import legal_at, slot_code, validate, validate_turn
 from .position import table_of
 from .rules import layout_of, seats_from, to_rules, to_viewer
 from .score_pad import last_score, pad_of
-from .scoring import Score, round_points, win_share
+from .scoring import Score, win_share
 from .slots import SlotSet, has, highest, set_of, size, slots_in, without
 from .table import (
     CHOOSE_BID,
@@ -30,7 +30,7 @@ from .table import (
     lay_out_again,
     player_to_act,
 )
-from .tricks import beats, may_follow, may_lead, winning_play
+from .tricks import beats, may_follow, winning_play
 from .turn import step
 from .views import check_view, has_seen, past_deals, rebuild_view, rows_seen, stand_in
 
@@ -49,7 +49,6 @@ __all__ = [
     "PLAYS",
     "TOP",
     "Detail",
-    "Layout",
     "Score",
     "Secret",
     "SlotCode",
@@ -81,7 +80,6 @@ __all__ = [
     "layout_of",
     "legal_at",
     "may_follow",
-    "may_lead",
     "neighbors",
     "next_round",
     "pad_of",
@@ -91,7 +89,6 @@ __all__ = [
     "rebuild_view",
     "redeal",
     "results",
-    "round_points",
     "rows_seen",
     "seats_from",
     "set_of",

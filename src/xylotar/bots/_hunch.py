@@ -1,4 +1,4 @@
-"""A guess at every card, and rough chances that follow from it."""
+"""The heuristic's guess at every card, and its rough chances. The network has `_chances`."""
 
 from functools import lru_cache
 

@@ -36,7 +36,7 @@ def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
     if not isinstance(bots, Sequence):
         raise wrong_type("bots", "a sequence with a bot for each player", bots)
     for number, bot in enumerate(bots):
-        if not callable(bot):
+        if not callable(bot) or isinstance(bot, type):  # `SearchBot` for `SearchBot()`, say
             raise wrong_type(f"bots[{number}]", "a function of a view and an rng", bot)
     if players is not None and len(bots) != players:
         raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")

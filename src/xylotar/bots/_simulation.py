@@ -51,7 +51,7 @@ class Simulator:
         self._beliefs = deduce(view)
         self._guess = guess_cards(self._beliefs)
         # Simulations often meet the same situation, so the network's answers are kept.
-        self._scores: dict[Hashable, list[float]] = {}
+        self._scores_seen: dict[Hashable, list[float]] = {}
         self._outlooks: dict[Hashable, Outlook] = {}
         self._ending = None
         # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
@@ -112,9 +112,9 @@ class Simulator:
 
     def _scores_at(self, table: Table, deal: Deal) -> list[float]:
         key, peeked = _known(table, deal)
-        if key not in self._scores:
-            self._scores[key] = self._judge(table, peeked).scores()
-        return self._scores[key]
+        if key not in self._scores_seen:
+            self._scores_seen[key] = self._judge(table, peeked).scores()
+        return self._scores_seen[key]
 
     def _outcome(self, table: Table, deal: Deal) -> Outcome:
         if table.result:

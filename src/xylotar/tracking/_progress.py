@@ -1,5 +1,6 @@
 """How far a tracked game has come. It steps the same table as `apply`, so it states no rule."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from .. import Action, Card, Deal, Event, Rules, ScorePad, View
@@ -30,8 +31,8 @@ class Progress(NamedTuple):
     pad: ScorePad  # It also has the rules, and knows who leads the next round.
     table: Table | None = None  # None before the first deal
     deal: Deal = ()  # this round's values as far as seen, with zeros standing in for the rest
-    # The events that were fed or implied. In two parts, so that adding one copies only a round's.
-    earlier: tuple[Event, ...] = ()
+    # The events that were fed or implied. They are kept in parts, so that adding one copies few.
+    earlier: tuple[tuple[Event, ...], ...] = ()
     recent: tuple[Event, ...] = ()
     half_fed: bool = False  # whether the last event is a play whose forced bid is still to come
     owed: tuple[Event, ...] = ()  # events that the table has had, but that were not fed yet
@@ -43,7 +44,11 @@ class Progress(NamedTuple):
     @property
     def told(self) -> int:
         """How many events were fed or implied."""
-        return len(self.earlier) + len(self.recent)
+        return self.recent[-1].index + 1 if self.recent else 0
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(chain(*self.earlier, self.recent))
 
     @property
     def needs_deal(self) -> bool:
@@ -51,7 +56,7 @@ class Progress(NamedTuple):
 
     def dealt(self, deal: Deal) -> "Progress":
         """With a round laid out: the next one, or again the one that has not begun."""
-        events = self.earlier + self.recent + self.owed
+        events = self.recent + self.owed
         if self.table is None:
             table = lay_out(self.rules, deal, self.pad.next_leader or 0)
         elif self.table.result:
@@ -59,7 +64,7 @@ class Progress(NamedTuple):
         else:
             table, events = lay_out_again(self.table, deal), events[:-1]
         opening = tuple(events_at(table, self.player, deal))
-        return Progress(self.player, self.pad, table, deal, events, opening)
+        return Progress(self.player, self.pad, table, deal, (*self.earlier, events), opening)
 
     def stepped(self, table: Table, action: Action, deal: Deal) -> "Progress":
         """After a legal action at `table`. It owes that action's events."""
@@ -81,8 +86,8 @@ class Progress(NamedTuple):
         tables = tables_since(self.table, lambda table: table.ply >= ply)
         table = next(table for table in tables if not table.result)  # Skip to the next opening.
         rows = rows_seen(table, self.player, _deals(self.table, self.deal)[table.round.number - 1])
-        events = (self.earlier + self.recent)[: event_count(table)]
-        return Progress(self.player, _pad_at(table), table, stand_in(rows), events)
+        events = self.events[: event_count(table)]
+        return _progress_at(table, self.player, stand_in(rows), events)
 
 
 def progress_of(view: View) -> Progress:
@@ -90,16 +95,19 @@ def progress_of(view: View) -> Progress:
     table, deal = table_of(view), stand_in(view.rows)
     deals = _deals(table, deal)
     events = events_since(table, view.player, lambda number: deals[number - 1], 0)
-    return Progress(view.player, _pad_at(table), table, deal, events)
+    return _progress_at(table, view.player, deal, events)
 
 
 def _deals(table: Table, deal: Deal) -> list[Deal]:
     return [*[past.result.deal for past in past_rounds(table)], deal]
 
 
-def _pad_at(table: Table) -> ScorePad:
+def _progress_at(
+    table: Table, player: int | None, deal: Deal, events: tuple[Event, ...]
+) -> Progress:
     rounds = [(result.tricks_won, result.bids) for result in results(table)]
-    return pad_of(table.round.rules, first_leader(table), rounds)
+    pad = pad_of(table.round.rules, first_leader(table), rounds)
+    return Progress(player, pad, table, deal, (events[:-1],), events[-1:])
 
 
 def with_card(deal: Deal, seat: int, slot: int, card: Card) -> Deal:

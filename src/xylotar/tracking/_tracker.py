@@ -148,7 +148,7 @@ class Tracker:
     @property
     def events(self) -> tuple[Event, ...]:
         """The events so far. Feed them to a new tracker to restore this one."""
-        return self._progress.earlier + self._progress.recent
+        return self._progress.events
 
     @property
     def score_pad(self) -> ScorePad:
