@@ -107,6 +107,7 @@ def run_the_tutorials_files(folder, *arguments, typed="", change=("", "")):
     return subprocess.run(command, cwd=folder, input=typed, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_the_tutorials_frontend_stops_goes_on_and_plays_to_the_end(tmp_path):
     stopped = run_the_tutorials_files(tmp_path, "game.py", typed="3\nplay 0\nplay 3\n")
     assert all(words in stopped.stdout for words in ("not an action", "highest card", "You play"))

@@ -15,6 +15,8 @@ from tests.web.server import move, people, until
 from xylotar import bots, render, wire
 from xylotar.deduction import deduce
 
+pytestmark = pytest.mark.slow  # These tests start a server, or processes that search.
+
 
 def test_odds_and_hints_are_off_unless_chosen_and_come_from_the_viewers_view(server):
     tokens, view = people(server)
@@ -61,7 +63,6 @@ def test_the_review_waits_for_the_end(server):
     assert server.ask(f"/api/t/{tokens[0]}/review?ply=0")[1]["code"] == "not_over"
 
 
-@pytest.mark.slow
 def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_server):
     state, names = game(3), ["Ann", "Bo", "Cy"]
     tokens, leader = own_server.stage(state, *names), xy.rewind(state, 0).to_act

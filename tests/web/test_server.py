@@ -13,11 +13,12 @@ from tests.games import ROOT
 from tests.web.frames import assert_lawful
 from tests.web.server import Server, move, my_turn, people, until
 
+pytestmark = pytest.mark.slow  # These tests start a server.
+
 ANN = {"name": "Ann"}
 THREE = [ANN, {"name": "Bo"}, {"name": "Cy"}]
 
 
-@pytest.mark.slow
 def test_a_whole_game_tells_each_viewer_only_their_own_messages(own_server, players):
     tokens = own_server.create(
         "Ann", *["normal", "skilled", "easy", "easy"][: players - 1], rounds=1
@@ -35,7 +36,6 @@ def test_a_whole_game_tells_each_viewer_only_their_own_messages(own_server, play
     assert_lawful(watched, state, None)
 
 
-@pytest.mark.slow
 def test_after_a_kill_no_acknowledged_move_is_lost_and_bots_go_on(tmp_path):
     with Server(tmp_path / "tables.sqlite", pace=0.2) as server:
         tokens = server.create("Ann", "hard", "normal")
@@ -135,7 +135,6 @@ def test_a_link_has_a_limit_of_sockets_and_of_requests(server):
     assert any(server.ask(f"/api/t/{token}")[0] == 429 for _ in range(300))
 
 
-@pytest.mark.slow
 def test_a_visitor_who_reads_nothing_holds_nobody_up(server):
     tokens = server.create("easy", "easy", "easy", "easy", rounds=10)
     with tcp.socket() as stalled:
