@@ -15,7 +15,7 @@ from .history import event_count, first_leader, next_round, past_rounds, results
 from .layout import LAYOUTS
 from .legality import legal_at, slot_code, validate, validate_turn
 from .position import table_of
-from .rules import layout_of, seats_from, to_rules, to_viewer
+from .rules import layout_of, recalled_seats, seats_from, to_rules, to_viewer
 from .score_pad import last_score, pad_of
 from .scoring import Score, win_share
 from .slots import SlotSet, has, highest, set_of, size, slots_in, without
@@ -87,6 +87,7 @@ __all__ = [
     "past_rounds",
     "player_to_act",
     "rebuild_view",
+    "recalled_seats",
     "redeal",
     "results",
     "rows_seen",

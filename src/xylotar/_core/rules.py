@@ -196,6 +196,11 @@ def to_viewer(rules: Rules, player: SupportsIndex | None) -> int | None:
     return None if player is None else count_up_to("player", player, rules.players - 1)
 
 
+def recalled_seats(rules: Rules, player: int | None) -> list[int]:
+    """The seats whose whole rows this player knows: under `sorter_recall`, those they sorted."""
+    return layout_of(rules).sorted_by(player) if rules.sorter_recall else []
+
+
 def seats_from(rules: Rules, viewer: int | None) -> tuple[int, ...]:
     """The seats clockwise from the viewer's own, or from seat 0 for a spectator."""
     first = rules.seating.index(viewer or 0)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from itertools import product
 from typing import SupportsIndex, final
 
 import attrs
@@ -17,7 +16,7 @@ from .history import first_leader, past_rounds
 from .legality import legal_at, validate, validate_turn
 from .position import Position
 from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
-from .rules import Rules, to_viewer
+from .rules import Rules, recalled_seats, to_viewer
 from .table import Table, lay_out, player_to_act
 
 
@@ -136,9 +135,8 @@ def _seen_in_secret(table: Table, player: int | None) -> list[tuple[int, int]]:
     if player is None:
         return []
     seen = [(player, slot) for slot in table.peeks[player] or ()]
-    if table.round.rules.sorter_recall:
-        layout = table.round.layout
-        seen += product(layout.sorted_by(player), range(layout.row_length))
+    for seat in recalled_seats(table.round.rules, player):
+        seen += [(seat, slot) for slot in range(table.round.layout.row_length)]
     return seen
 
 

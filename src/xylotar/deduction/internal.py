@@ -2,12 +2,12 @@
 
 import random
 
-from .. import Deal, Rows, Rules
+from .. import Deal
 from ._beliefs import Beliefs
 from ._fit import with_value
-from ._lattice import fits, lattice, misplaced_slot
+from ._lattice import fits, misplaced_slot
 
-__all__ = ["all_odds", "count_deals", "fits", "misplaced_slot", "sample_deal", "with_value"]
+__all__ = ["all_odds", "fits", "misplaced_slot", "sample_deal", "with_value"]
 
 
 def all_odds(beliefs: Beliefs) -> list[list[dict[int, float]]]:
@@ -18,8 +18,3 @@ def all_odds(beliefs: Beliefs) -> list[list[dict[int, float]]]:
 def sample_deal(beliefs: Beliefs, rng: random.Random) -> Deal:
     """The cards of `beliefs.sample`, without the game around them."""
     return beliefs._sample_deal(rng)
-
-
-def count_deals(rules: Rules, rows: Rows) -> int:
-    """How many deals fit these rows."""
-    return lattice(rules, rows)[1]

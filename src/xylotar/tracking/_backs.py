@@ -13,6 +13,7 @@ from .._core.internal import (
     check_sequence,
     check_type,
     layout_of,
+    recalled_seats,
     stand_in,
 )
 from ..deduction.internal import fits, misplaced_slot
@@ -24,7 +25,7 @@ def read_backs(rules: Rules, player: int | None, backs: Sequence[Sequence[Color 
     for seat, row in enumerate(backs):
         check_sequence(f"backs[{seat}]", row, "a sequence of colors")
     _check_shape(rules, backs)
-    recalled = layout_of(rules).sorted_by(player) if rules.sorter_recall else []
+    recalled = recalled_seats(rules, player)
     return tuple([_read_row(seat, row, seat in recalled) for seat, row in enumerate(backs)])
 
 

@@ -26,7 +26,7 @@ from .._core.internal import (
     slot_code,
     table_of,
 )
-from ..deduction.internal import count_deals
+from ..deduction.internal import fits
 from ._faults import Fault
 from ._parts import ActionText
 from ._shapes import Tagged
@@ -86,7 +86,7 @@ class ViewForm(Tagged):
             raise Fault("must be a player", ".results[0].leader" if earlier else ".round_leader")
         if [len(row) for row in rows] != [rules.row_length] * len(rules.seating):
             raise Fault(f"must be {len(rules.seating)} rows of {rules.row_length} slots", ".rows")
-        if not count_deals(rules, rows):
+        if not fits(rules, rows):
             raise Fault("fit no deal", ".rows")
         try:
             deals = check_deals(layout_of(rules), [result.deal for result in earlier])
