@@ -123,3 +123,13 @@ def test_every_public_function_and_class_has_an_example_that_runs_as_it_is(modul
             assert ">>>" in value.__doc__, f"{name} has no example"
             tests += finder.find(value, name, module=False, globs={})
     assert [test.name for test in tests if runner.run(test).failed] == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests" / "frozen").glob("enums-*.json")), ids=lambda path: path.stem
+)
+def test_every_released_member_of_an_enum_keeps_its_value_and_its_place(path):
+    for key, released in json.loads(path.read_text("utf-8")).items():
+        module, _, name = key.partition(":")
+        now = [(each.name, each.value) for each in getattr(importlib.import_module(module), name)]
+        assert now[: len(released)] == list(released.items())

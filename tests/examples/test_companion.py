@@ -9,7 +9,7 @@ from examples.companion.notebook import Notebook
 from examples.companion.options import main
 from examples.companion.shorthand import read_color, read_row
 from tests.examples.typist import card_word, lines_for, row_word
-from tests.games import act, game
+from tests.games import ROOT, act, game
 from xylotar import render
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Eve"]
@@ -237,3 +237,25 @@ def test_a_damaged_file_is_refused_and_left_alone(run, capsys, damage):
         run("")
     assert "cannot resume" in capsys.readouterr().err
     assert FILE.read_text() == text
+
+
+def released_file(name):
+    return (ROOT / "tests" / "frozen" / f"companion-{name}.json").read_bytes()
+
+
+def test_a_released_file_from_the_middle_of_a_round_opens_whole(run):
+    FILE.write_bytes(released_file("1-mid-round"))
+    assert "Ann to lead" in run(f"--resume {FILE}")
+    book = kept()
+    assert book.names == ("Ann", "Bo", "Cy")
+    assert book.rules == xy.Rules(3, sorter_recall=True, bid_bonus=9, lead_ban=False)
+    assert (book.tracker.player, book.tracker.ply, book.pad.totals) == (1, 76, (7, 0, 5))
+    assert book.tracker.view.tricks_won == (1, 1, 0)
+
+
+def test_a_released_file_that_keeps_only_the_score_opens_whole(run):
+    FILE.write_bytes(released_file("1-score-only"))
+    assert "Round 2, Ann Bo Cy Di: tricks won" in run(f"--resume {FILE}")
+    book = kept()
+    assert (book.leader, book.score_only, book.pad.totals) == (1, True, (10, 4, 8, 2))
+    assert list(book.rows) == [read_row(BACKS[0], book.rules, recalled=False)]

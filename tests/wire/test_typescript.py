@@ -12,7 +12,7 @@ from tests.games import ROOT
 pytestmark = pytest.mark.node
 
 # These have gained members, or a seed that is a number, so a new value may not fit the old type.
-WIDENED = {"Command", "NewGame", "Result", "Success", "Reply"}
+WIDENED = {"0.1.0": {"Command", "NewGame", "Result", "Success", "Reply"}, "0.2.0": set()}
 
 USES = """
 interface Mine extends now.ErrorMessage { code: "my_own" }
@@ -33,13 +33,14 @@ export const hint: now.Command = { type: "get_hint", game: 1, player: 0, seconds
 """
 
 
-def test_the_released_types_and_todays_fit_each_other(tmp_path):
-    released = shutil.copy(ROOT / "tests/frozen/types-0.1.0.d.ts", tmp_path / "old.d.ts")
+@pytest.mark.parametrize("release", WIDENED)
+def test_the_released_types_and_todays_fit_each_other(release, tmp_path):
+    released = shutil.copy(ROOT / f"tests/frozen/types-{release}.d.ts", tmp_path / "old.d.ts")
     shutil.copy(ROOT / "src/xylotar/wire/xylotar.d.ts", tmp_path / "now.d.ts")
     lines = [f'import type * as {name} from "./{name}.js";' for name in ("old", "now")]
     for name in re.findall(r"^export \w+ (\w+)", released.read_text("utf-8"), re.M):
         lines.append(f"(value: old.{name}): now.{name} => value;")
-        if name not in WIDENED:
+        if name not in WIDENED[release]:
             lines.append(f"(value: now.{name}): old.{name} => value;")
     (tmp_path / "uses.ts").write_text("\n".join(lines) + USES)
 
