@@ -12,7 +12,7 @@ import xylotar as xy
 from tests.games import choosing, game, play, steady
 from tests.wire.damage import anything, changed, damaged
 from xylotar import saves, testing, wire
-from xylotar.wire.internal import Limits
+from xylotar.wire._limits import Limits
 
 FROZEN = Path(__file__).parent / "frozen"
 STATE = game(4, "hush-hush", lambda state: state.round_number == 2 and choosing(state))

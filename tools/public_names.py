@@ -20,8 +20,7 @@ Parameter: TypeAlias = tuple[str, str, str | None]
 def public_modules() -> list[str]:
     """The modules that a user may import. This imports only packages, which need no extra."""
     names = [module.name for module in pkgutil.walk_packages(xylotar.__path__, "xylotar.")]
-    public = [name for name in names if "._" not in name and not name.endswith(".internal")]
-    return ["xylotar", *public]
+    return ["xylotar", *[name for name in names if "._" not in name]]
 
 
 def public_names(module_name: str) -> dict[str, list[Parameter] | None]:

@@ -17,20 +17,15 @@ import attrs
 
 import xylotar as xy
 from xylotar import wire
-from xylotar._core.internal import SlotCode
+from xylotar._support.errors import SlotCode
 from xylotar.host._advice import BotName
 from xylotar.host._protocol import Command, Reply, Result
 from xylotar.host._showing import RenderForm
-from xylotar.wire.internal import (
-    FORMS,
-    LARGEST_INTEGER,
-    ErrorMessage,
-    ReturnedEvent,
-    Save,
-    is_union,
-    tag_of,
-    text_of,
-)
+from xylotar.wire._codec import FORMS
+from xylotar.wire._parts import ErrorMessage, ReturnedEvent
+from xylotar.wire._readers import LARGEST_INTEGER
+from xylotar.wire._save import Save
+from xylotar.wire._shapes import is_union, tag_of, text_of
 
 from .schema_typescript import Node, typescript
 

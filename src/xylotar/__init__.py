@@ -26,16 +26,7 @@ True
 
 import typing as _typing
 
-from ._core.actions import Action, Bid, Pass, Peek, Play, parse_action
-from ._core.cards import Card, Color, Deal
-from ._core.errors import (
-    FormatError,
-    IllegalActionCode,
-    IllegalActionError,
-    SetupError,
-    XylotarError,
-)
-from ._core.events import (
+from ._engine.events import (
     BidMade,
     Dealt,
     Event,
@@ -47,15 +38,24 @@ from ._core.events import (
     TrickWon,
     events_for,
 )
-from ._core.game import State, apply, apply_as, new_game, replay, rewind
-from ._core.rows import Rows, Slot, SlotStatus
-from ._core.rules import Rules
-from ._core.score_pad import ScorePad
-from ._core.scoring import RoundResult, Verdict
-from ._core.sorting import arrange, hands_to_sort
-from ._core.table import Phase
-from ._core.tricks import PlayedCard, Trick, winning_index
-from ._core.views import View, legal_actions, view_for, why_illegal
+from ._engine.game import State, apply, apply_as, new_game, replay, rewind
+from ._engine.rows import Rows, Slot, SlotStatus
+from ._engine.sorting import arrange, hands_to_sort
+from ._engine.table import Phase
+from ._engine.views import View, legal_actions, view_for, why_illegal
+from ._rulebook.actions import Action, Bid, Pass, Peek, Play, parse_action
+from ._rulebook.cards import Card, Color, Deal
+from ._rulebook.options import Rules
+from ._rulebook.score_pad import ScorePad
+from ._rulebook.scoring import RoundResult, Verdict
+from ._rulebook.tricks import PlayedCard, Trick, winning_index
+from ._support.errors import (
+    FormatError,
+    IllegalActionCode,
+    IllegalActionError,
+    SetupError,
+    XylotarError,
+)
 
 __version__ = "0.2.0"
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from . import State
-from ._core.internal import check_state, check_type
-from .wire.internal import VERSION, play_save, read_save, write_save
+from ._engine.game import check_state
+from ._support.arguments import check_type
+from .wire._save import VERSION, play_save, read_save, write_save
 
 __all__ = ["VERSION", "dumps", "loads", "notes"]
 

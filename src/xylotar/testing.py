@@ -6,8 +6,10 @@ They shrink toward few players, one round, an early ply and the first legal acti
 from collections.abc import Sequence
 
 from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
-from ._core.internal import into_rows, layout_of, to_rules, wrong_type
-from ._extras import needs_extra
+from ._rulebook.dealing import into_rows
+from ._rulebook.options import layout_of, to_rules
+from ._support.arguments import wrong_type
+from ._support.extras import needs_extra
 
 with needs_extra("testing", __name__):
     from hypothesis import currently_in_test_context, note

@@ -106,7 +106,7 @@ def test_extra_rounds_and_shared_wins_are_the_cores(players, cap):
 
 def test_every_tie_break_and_next_leader_is_the_cores(players):
     """Random play seldom reaches the last tie-breaks, so these standings are made up."""
-    from xylotar._core.scoring import judge, next_leader
+    from xylotar._rulebook.scoring import judge, next_leader
     from xylotar.adapters.batch import _scoring
 
     rng, verdicts = np.random.default_rng(0), set()

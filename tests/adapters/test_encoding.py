@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import xylotar as xy
 from tests.games import act, game, steady, viewers
 from xylotar import testing
-from xylotar._core import internal
+from xylotar._rulebook import actions as rulebook
 from xylotar.adapters import _bits, encoding
 
 
@@ -83,7 +83,7 @@ def test_a_later_color_phase_or_action_moves_no_bit(monkeypatch):
     for kind in (xy.Color, xy.Phase):
         grown = StrEnum(kind.__name__, ["LATER", *reversed(kind.__members__)])
         monkeypatch.setattr(xy, kind.__name__, grown)
-    monkeypatch.setattr(internal, "ACTIONS", (xy.Play(15), *internal.ACTIONS))
+    monkeypatch.setattr(rulebook, "ACTIONS", (xy.Play(15), *rulebook.ACTIONS))
     monkeypatch.setattr(xy, "adapters", xy.adapters)  # The import below replaces it.
     for name in ("", "._bits", ".encoding"):
         monkeypatch.delitem(sys.modules, f"xylotar.adapters{name}")
@@ -98,7 +98,7 @@ def test_the_pinned_lists_hold_all_that_a_game_has_today():
     assert " ".join(_bits.PHASES) == "play may_bid choose_bid over"
     assert ({*_bits.COLORS}, {*_bits.PHASES}) == ({*xy.Color}, {*xy.Phase})
     assert {*_bits.VALUES} == {card.value for card in xy.Rules(4).deck}
-    assert _bits.ACTIONS == internal.ACTIONS  # `legal_indices` rises only if the order is alike.
+    assert _bits.ACTIONS == rulebook.ACTIONS  # `legal_indices` rises only if the order is alike.
 
 
 def test_bad_arguments():

@@ -4,7 +4,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import game
-from xylotar._core.internal import table_of
+from xylotar._engine.position import table_of
 from xylotar.bots._network import Judgement, describe
 from xylotar.bots._sight import guess_cards, look
 from xylotar.deduction import deduce

@@ -12,7 +12,8 @@ from tests.games import game
 from tests.wire.damage import anything
 from xylotar import saves, wire
 from xylotar.wire import _limits, _save
-from xylotar.wire.internal import Limits, parse_within
+from xylotar.wire._limits import Limits
+from xylotar.wire._text import parse_within
 
 
 def census(data):

@@ -6,7 +6,9 @@ from typing import Literal, SupportsIndex, TypeAlias, get_args
 import attrs
 
 from .. import Rules, State, new_game
-from .._core.internal import check_type, to_seed, win_share, wrong_type
+from .._rulebook.dealing import to_seed
+from .._rulebook.scoring import win_share
+from .._support.arguments import check_type, wrong_type
 
 Reward: TypeAlias = Literal["points", "win"]
 ILLEGAL_REWARD = -1.0

@@ -18,7 +18,8 @@ from .. import (
     events_for,
     view_for,
 )
-from .._core.internal import past_deals, seats_from
+from .._engine.views import past_deals
+from .._rulebook.options import seats_from
 from . import encoding
 from ._bits import COLORS
 

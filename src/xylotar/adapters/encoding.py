@@ -7,7 +7,10 @@ from functools import cache
 from typing import SupportsIndex
 
 from .. import Action, Rules, SlotStatus, State, View, legal_actions
-from .._core.internal import check_view, count_up_to, layout_of, seats_from, to_action, to_rules
+from .._engine.views import check_view
+from .._rulebook.actions import to_action
+from .._rulebook.options import layout_of, seats_from, to_rules
+from .._support.arguments import count_up_to
 from ._bits import (
     ACTIONS,
     BEHIND,

@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self, SupportsIndex, TypeAlias
 
 from .. import IllegalActionError, Rules, State, apply, view_for
-from .._core.internal import count_up_to, integer, to_rules, wrong_type
-from .._extras import needs_extra
+from .._rulebook.options import to_rules
+from .._support.arguments import count_up_to, integer, wrong_type
+from .._support.extras import needs_extra
 from ..bots import Bot, heuristic_bot
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward

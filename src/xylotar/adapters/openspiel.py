@@ -13,19 +13,16 @@ from typing import Any
 import attrs
 
 from .. import Card, Deal, Rules, SetupError, State, View, apply, new_game, view_for
-from .._core.internal import (
-    LAYOUTS,
-    check_rng,
-    check_view,
-    first_leader,
-    into_rows,
-    layout_of,
-    past_deals,
-    redeal,
-    table_of,
-    win_share,
-)
-from .._extras import needs_extra
+from .._engine.game import redeal
+from .._engine.history import first_leader
+from .._engine.position import table_of
+from .._engine.views import check_view, past_deals
+from .._rulebook.dealing import into_rows
+from .._rulebook.options import layout_of
+from .._rulebook.scoring import win_share
+from .._rulebook.variant import LAYOUTS
+from .._support.arguments import check_rng
+from .._support.extras import needs_extra
 from ..deduction import deduce
 from . import encoding
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, cast, get_args
 
 from .. import IllegalActionError, Rules, Slot, State, View, apply, render, view_for
-from .._core.internal import table_of, to_rules
-from .._extras import needs_extra
+from .._engine.position import table_of
+from .._rulebook.options import to_rules
+from .._support.extras import needs_extra
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 

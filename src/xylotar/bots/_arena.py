@@ -13,7 +13,9 @@ from typing import SupportsIndex
 import attrs
 
 from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
-from .._core.internal import integer, to_rules, to_seed, wrong_type
+from .._rulebook.dealing import to_seed
+from .._rulebook.options import to_rules
+from .._support.arguments import integer, wrong_type
 from ._play import Bot, check_bots
 from ._search import SearchBot
 from ._standings import Standings, Tally, standings

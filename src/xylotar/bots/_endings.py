@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Sequence
 
 from .. import Action, Deal
-from .._core.internal import Table, legal_at, player_to_act, slots_in, step
+from .._engine.legality import legal_at
+from .._engine.table import Table, player_to_act
+from .._engine.turn import step
+from .._support.slots import slots_in
 from ._clock import Clock
 from ._sight import situation, tricks_left, tricks_won
 

@@ -6,21 +6,12 @@ from functools import lru_cache
 from math import exp
 
 from .. import Action, Slot, View
-from .._core.internal import (
-    BIDS,
-    MAY_BID,
-    PASS,
-    PEEKS,
-    PLAY,
-    PLAYS,
-    Table,
-    beats,
-    neighbors,
-    size,
-    table_of,
-    winning_play,
-    without,
-)
+from .._engine.position import table_of
+from .._engine.table import MAY_BID, PLAY, Table
+from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS
+from .._rulebook.bidding import neighbors
+from .._rulebook.tricks import beats, winning_play
+from .._support.slots import size, without
 from ..deduction import deduce
 from ._hunch import Hunch, slots
 from ._play import choices

@@ -3,9 +3,12 @@
 from functools import lru_cache
 
 from .. import Card
-from .._core.internal import CARDS, COLOR_INDEX, PLAY, SlotSet, Table, beats, may_follow, slots_in
+from .._engine.table import PLAY, Table
+from .._rulebook.cards import CARDS, COLOR_INDEX
+from .._rulebook.tricks import beats, may_follow
+from .._support.slots import SlotSet, slots_in
 from ..deduction import Beliefs
-from ..deduction.internal import all_odds
+from ..deduction._beliefs import all_odds
 
 SURVIVAL = 0.7  # Each card left that beats a card scales its chance of a trick by this.
 SIDE_SUIT, TOP_SIDE_SUIT = 0.1, 0.4  # A card that is not trump must also wait for its color.

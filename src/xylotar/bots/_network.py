@@ -11,7 +11,7 @@ from math import tanh
 from operator import add
 from typing import NamedTuple
 
-from .._core.internal import slots_in
+from .._support.slots import slots_in
 from ._chances import forecast
 from ._features import (
     CardFeatures,

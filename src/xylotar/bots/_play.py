@@ -5,7 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from .. import Action, State, View, apply, legal_actions, view_for
-from .._core.internal import check_rng, check_state, check_view, table_of, validate_turn, wrong_type
+from .._engine.game import check_state
+from .._engine.legality import validate_turn
+from .._engine.position import table_of
+from .._engine.views import check_view
+from .._support.arguments import check_rng, wrong_type
 
 Bot: TypeAlias = Callable[[View, random.Random], Action]
 """Chooses an action from the view of the player to act, drawing only on the given generator."""

@@ -3,7 +3,7 @@
 import random
 
 from .. import Action, View
-from .._core.internal import table_of
+from .._engine.position import table_of
 from ..deduction import deduce
 from ._network import Judgement
 from ._play import choices

@@ -10,7 +10,9 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Action, View, apply, legal_actions, rewind, view_for
-from .._core.internal import check_rng, check_view, count_up_to, integer, table_of, wrong_type
+from .._engine.position import table_of
+from .._engine.views import check_view
+from .._support.arguments import check_rng, count_up_to, integer, wrong_type
 from ..deduction import deduce
 from ._advice import Decision, Estimate, estimate, mean, verdict
 from ._clock import Clock, OutOfTime

@@ -5,9 +5,13 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from .._core.internal import COLOR_INDEX, MAY_BID, PLAY, Table, slots_in, table_of, winning_play
+from .._engine.position import table_of
+from .._engine.table import MAY_BID, PLAY, Table
+from .._rulebook.cards import COLOR_INDEX
+from .._rulebook.tricks import winning_play
+from .._support.slots import slots_in
 from ..deduction import Beliefs
-from ..deduction.internal import all_odds
+from ..deduction._beliefs import all_odds
 
 CardSet: TypeAlias = int
 """Some cards of a round, as bits. A card's number is `seat * row_length + slot`."""

@@ -12,19 +12,14 @@ from math import exp
 from typing import NamedTuple
 
 from .. import Action, Deal, RoundResult, View
-from .._core.internal import (
-    MAY_BID,
-    PASS,
-    PLAY,
-    Table,
-    has,
-    legal_at,
-    player_to_act,
-    step,
-    table_of,
-)
+from .._engine.legality import legal_at
+from .._engine.position import table_of
+from .._engine.table import MAY_BID, PLAY, Table, player_to_act
+from .._engine.turn import step
+from .._rulebook.actions import PASS
+from .._support.slots import has
 from ..deduction import deduce
-from ..deduction.internal import sample_deal
+from ..deduction._beliefs import sample_deal
 from ._clock import Clock
 from ._endings import Ending, is_ending
 from ._network import Judgement, Outlook

@@ -7,7 +7,7 @@ from typing import final
 import attrs
 
 from .. import State
-from .._core.internal import win_share
+from .._rulebook.scoring import win_share
 
 
 @final

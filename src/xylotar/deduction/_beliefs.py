@@ -8,7 +8,11 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Card, Deal, State, View
-from .._core.internal import CARDS, Secret, check_rng, check_view, count_up_to, past_deals, table_of
+from .._engine.position import table_of
+from .._engine.views import check_view, past_deals
+from .._rulebook.cards import CARDS
+from .._rulebook.dealing import Secret
+from .._support.arguments import check_rng, count_up_to
 from ._fit import check_values
 from ._lattice import Layer, lattice
 
@@ -122,3 +126,13 @@ class Beliefs:
                         odds[seat][slot][value] = (passed - earlier[slot]) / total
                         earlier[slot] = passed
         return odds
+
+
+def all_odds(beliefs: Beliefs) -> list[list[dict[int, float]]]:
+    """Every card's odds, by seat and slot. They are not copies, so leave them unchanged."""
+    return beliefs._odds
+
+
+def sample_deal(beliefs: Beliefs, rng: random.Random) -> Deal:
+    """The cards of `beliefs.sample`, without the game around them."""
+    return beliefs._sample_deal(rng)

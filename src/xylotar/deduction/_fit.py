@@ -1,7 +1,11 @@
 """Whether a value that someone reports can be so, and which card to blame if no deal fits."""
 
 from .. import Rows, Rules, Slot, View
-from .._core.internal import TOP, TrackingError, rows_seen, stand_in, table_of, tables_since
+from .._engine.history import tables_since
+from .._engine.position import table_of
+from .._engine.views import rows_seen, stand_in
+from .._rulebook.cards import TOP
+from .._support.errors import TrackingError
 from ._lattice import fits
 
 

@@ -11,7 +11,7 @@ from math import factorial
 from typing import NamedTuple, TypeAlias
 
 from .. import Color, Rules, Slot
-from .._core.internal import COLOR_INDEX, TOP
+from .._rulebook.cards import COLOR_INDEX, TOP
 
 Node: TypeAlias = tuple[int, ...]
 Edge: TypeAlias = tuple[Node, int]

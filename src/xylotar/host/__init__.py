@@ -15,7 +15,9 @@ from io import BufferedIOBase
 from typing import cast
 
 from .. import FormatError, XylotarError
-from ..wire.internal import ErrorMessage, parse_within, read, write
+from ..wire._codec import read, write
+from ..wire._parts import ErrorMessage
+from ..wire._text import parse_within
 from ._command import Id
 from ._games import Games
 from ._lines import LIMITS, lines, without_line_break

@@ -5,8 +5,11 @@ from typing import Literal, TypeAlias
 import attrs
 
 from .. import Action, IllegalActionError, View
-from .._core.internal import legal_at, player_to_act, table_of, tables_since
-from ..wire.internal import Tagged
+from .._engine.history import tables_since
+from .._engine.legality import legal_at
+from .._engine.position import table_of
+from .._engine.table import player_to_act
+from ..wire._shapes import Tagged
 from ._budget import MOST_DECISIONS, ThinkingCommand
 from ._checks import bad_argument, check_up_to
 from ._command import BaseCommand

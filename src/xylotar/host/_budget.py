@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from .._core.internal import to_seed
+from .._rulebook.dealing import to_seed
 from ._checks import bad_argument
 from ._command import BaseCommand
 

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import attrs
 
-from ..wire.internal import Tagged
+from ..wire._shapes import Tagged
 from ._games import Games
 
 Id: TypeAlias = int | str | None

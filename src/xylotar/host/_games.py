@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import attrs
 
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
-from ..wire.internal import Tagged
+from ..wire._shapes import Tagged
 from ._checks import bad_argument, check_player, check_up_to
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from ..wire import MAX_SIZE
-from ..wire.internal import Limits
+from ..wire._limits import Limits
 
 LIMITS = Limits(MAX_SIZE, values=500_000, costly=500_000)
 """What a line may hold. This also bounds every list in a command, and so the work that it asks."""

@@ -5,7 +5,10 @@ import json
 import attrs
 
 from .. import Action, Card, FormatError, apply_as, arrange, hands_to_sort, new_game
-from ..wire.internal import DealText, Setup, Tagged, play_save, read_save, write_save
+from ..wire._options import Setup
+from ..wire._parts import DealText
+from ..wire._save import play_save, read_save, write_save
+from ..wire._shapes import Tagged
 from ._checks import check_player
 from ._command import BaseCommand
 from ._games import DealtGame, Games, Status

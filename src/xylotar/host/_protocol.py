@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 import attrs
 
 from .. import __version__
-from ..wire.internal import ErrorMessage, Tagged, tag_of
+from ..wire._parts import ErrorMessage
+from ..wire._shapes import Tagged, tag_of
 from . import _advice, _playing, _real_table, _showing
 from ._advice import BotName
 from ._command import BaseCommand, Id

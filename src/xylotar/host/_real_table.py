@@ -3,7 +3,10 @@
 import attrs
 
 from .. import Action, Card, Color, ScorePad, SetupError, Verdict, View
-from ..wire.internal import Fault, ReturnedEvent, Setup, Tagged
+from ..wire._faults import Fault
+from ..wire._options import Setup
+from ..wire._parts import ReturnedEvent
+from ..wire._shapes import Tagged
 from ._checks import bad_argument, check_player, check_up_to
 from ._command import BaseCommand
 from ._games import Games, Status, TrackedGame

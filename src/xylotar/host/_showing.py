@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from .. import Event, View
-from ..wire.internal import Tagged
+from ..wire._shapes import Tagged
 from ._checks import bad_argument, check_names
 from ._command import BaseCommand
 from ._games import Games

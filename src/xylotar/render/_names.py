@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from .. import Rules
-from .._core.internal import check_sequence, check_type, layout_of
+from .._rulebook.options import layout_of
+from .._support.arguments import check_sequence, check_type
 
 # These are listed, not looked up, so that the rule is the same whichever Unicode version Python
 # knows. Whatever is not here stays, such as the joiners U+200C and U+200D.

@@ -18,7 +18,9 @@ from .. import (
     Verdict,
     View,
 )
-from .._core.internal import check_view, events_since, past_deals, stand_in, table_of
+from .._engine.events import events_since
+from .._engine.position import table_of
+from .._engine.views import check_view, past_deals, stand_in
 from ._captions import house_rules, round_title, status
 from ._voice import Voice, voice_for
 from ._words import event_sentence, verdict_sentence

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from .. import Color, Slot, SlotStatus, Trick, View
-from .._core.internal import check_view
+from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
 from ._columns import columns, cut, wrap
 from ._names import seat_names

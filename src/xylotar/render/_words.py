@@ -18,7 +18,9 @@ from .. import (
     TrickWon,
     Verdict,
 )
-from .._core.internal import Score, check_type, count_up_to, last_score
+from .._rulebook.score_pad import last_score
+from .._rulebook.scoring import Score
+from .._support.arguments import check_type, count_up_to
 from ._voice import Voice, listed
 
 _MORE_ROUNDS = "There are more rounds to play."

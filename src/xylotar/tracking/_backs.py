@@ -6,17 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .. import Card, Color, Deal, Rows, Rules, Slot, SlotStatus
-from .._core.internal import (
-    TOP,
-    Detail,
-    TrackingError,
-    check_sequence,
-    check_type,
-    layout_of,
-    recalled_seats,
-    stand_in,
-)
-from ..deduction.internal import fits, misplaced_slot
+from .._engine.views import stand_in
+from .._rulebook.cards import TOP
+from .._rulebook.options import layout_of, recalled_seats
+from .._support.arguments import check_sequence, check_type
+from .._support.errors import Detail, TrackingError
+from ..deduction._lattice import fits, misplaced_slot
 
 
 def read_backs(rules: Rules, player: int | None, backs: Sequence[Sequence[Color | Card]]) -> Rows:

@@ -24,7 +24,11 @@ from .. import (
     Played,
     ScorePad,
 )
-from .._core.internal import CARDS, TOP, Table, TrackingError, has_seen, validate
+from .._engine.legality import validate
+from .._engine.table import Table
+from .._engine.views import has_seen
+from .._rulebook.cards import CARDS, TOP
+from .._support.errors import TrackingError
 from ._backs import deal_behind
 from ._progress import Progress, with_card
 

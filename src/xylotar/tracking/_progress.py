@@ -4,24 +4,20 @@ from itertools import chain
 from typing import NamedTuple
 
 from .. import Action, Card, Deal, Event, Rules, ScorePad, View
-from .._core.internal import (
-    Table,
+from .._engine.events import events_at, events_since
+from .._engine.history import (
     event_count,
-    events_at,
-    events_since,
     first_leader,
-    lay_out,
-    lay_out_again,
     next_round,
-    pad_of,
     past_rounds,
     results,
-    rows_seen,
-    stand_in,
-    step,
-    table_of,
     tables_since,
 )
+from .._engine.position import table_of
+from .._engine.table import Table, lay_out, lay_out_again
+from .._engine.turn import step
+from .._engine.views import rows_seen, stand_in
+from .._rulebook.score_pad import pad_of
 
 
 class Progress(NamedTuple):

@@ -18,24 +18,18 @@ from .. import (
     ScorePad,
     View,
 )
-from .._core.internal import (
-    CARDS,
-    Table,
-    TrackingError,
-    check_type,
-    check_view,
-    count_up_to,
-    events_at,
-    integer,
-    is_opening,
-    results,
-    rows_seen,
-    step,
-    to_action,
-    to_viewer,
-    validate,
-)
-from ..deduction.internal import with_value
+from .._engine.events import events_at
+from .._engine.history import results
+from .._engine.legality import validate
+from .._engine.table import Table, is_opening
+from .._engine.turn import step
+from .._engine.views import check_view, rows_seen
+from .._rulebook.actions import to_action
+from .._rulebook.cards import CARDS
+from .._rulebook.options import to_viewer
+from .._support.arguments import check_type, count_up_to, integer
+from .._support.errors import TrackingError
+from ..deduction._fit import with_value
 from ._backs import deal_behind, read_backs
 from ._feed import take
 from ._progress import Progress, progress_of, with_card

@@ -11,7 +11,7 @@ from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
 
 from .. import Action, Event, Rules, SetupError, Slot, State, Trick, View
-from .._core.internal import wrong_type
+from .._support.arguments import wrong_type
 from . import _readers as readers
 from ._faults import Fault
 from ._options import RulesForm, setup_fault

@@ -6,7 +6,8 @@ from typing import Any, Self, TypeAlias
 import attrs
 
 from .. import Color, Rules, SetupError
-from .._core.internal import TOP, layout_of
+from .._rulebook.cards import TOP
+from .._rulebook.options import layout_of
 from ._faults import Fault
 
 OPTIONS = attrs.fields_dict(Rules)

@@ -17,7 +17,10 @@ from .. import (
     XylotarError,
     parse_action,
 )
-from .._core.internal import ACTIONS, TOP, Detail, integer, to_action
+from .._rulebook.actions import ACTIONS, to_action
+from .._rulebook.cards import TOP
+from .._support.arguments import integer
+from .._support.errors import Detail
 from ._faults import Fault
 from ._shapes import AsText, Tagged
 

@@ -7,7 +7,9 @@ from typing import Any, Literal, cast
 import attrs
 
 from .. import FormatError, IllegalActionError, SetupError, State, apply, new_game
-from .._core.internal import first_leader, known_deals, table_of
+from .._engine.game import known_deals
+from .._engine.history import first_leader
+from .._engine.position import table_of
 from ._codec import read, write
 from ._faults import Fault
 from ._limits import Limits, check_limits, check_size

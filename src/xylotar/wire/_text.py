@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from .. import FormatError
-from .._core.internal import wrong_type
+from .._support.arguments import wrong_type
 from ._faults import shown_key
 from ._limits import MAX_SIZE, Limits, check_limits, check_size
 

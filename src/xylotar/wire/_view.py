@@ -18,15 +18,13 @@ from .. import (
     View,
     legal_actions,
 )
-from .._core.internal import (
-    SlotCode,
-    check_deals,
-    layout_of,
-    rebuild_view,
-    slot_code,
-    table_of,
-)
-from ..deduction.internal import fits
+from .._engine.legality import slot_code
+from .._engine.position import table_of
+from .._engine.views import rebuild_view
+from .._rulebook.dealing import check_deals
+from .._rulebook.options import layout_of
+from .._support.errors import SlotCode
+from ..deduction._lattice import fits
 from ._faults import Fault
 from ._parts import ActionText
 from ._shapes import Tagged

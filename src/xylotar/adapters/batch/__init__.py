@@ -4,7 +4,7 @@ This is the one place where the rules are stated a second time. The tests hold i
 every ply.
 """
 
-from ..._extras import needs_extra
+from ..._support.extras import needs_extra
 
 with needs_extra("numpy", __name__):
     from ._games import Games, apply, legal_masks, new_games, observations, restart

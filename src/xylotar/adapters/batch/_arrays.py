@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Phase, Rules
-from ..._core.internal import layout_of
+from ..._rulebook.options import layout_of
 from .._bits import COLORS, PHASES
 
 Flags: TypeAlias = NDArray[np.bool_]

@@ -4,7 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from ..._core.internal import LAYOUTS, layout_of, set_of, shuffle_keys
+from ..._rulebook.dealing import shuffle_keys
+from ..._rulebook.options import layout_of
+from ..._rulebook.variant import LAYOUTS
+from ..._support.slots import set_of
 from .._bits import COLORS, VALUES
 from ._arrays import PLAY, Batch, Numbers, Small, to_sets
 from ._play import lead

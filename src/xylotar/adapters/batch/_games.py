@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ... import Rules
-from ..._core.internal import check_type, to_rules, to_seed, wrong_type
+from ..._rulebook.dealing import to_seed
+from ..._rulebook.options import to_rules
+from ..._support.arguments import check_type, wrong_type
 from ._arrays import OVER, Batch, blank, places_of
 from ._dealing import start_games, start_rounds
 from ._legality import masks, to_indices, validate

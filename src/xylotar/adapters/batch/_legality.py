@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Action, Bid, Card, Pass, Peek, Play, PlayedCard, View, new_game, why_illegal
-from ..._core.internal import set_of, table_of
+from ..._engine.position import table_of
+from ..._support.slots import set_of
 from .._bits import ACTIONS, COLORS, PHASES, SLOTS
 from ..encoding import ACTION_COUNT
 from ._arrays import CHOOSE_BID, MAY_BID, PLAY, Batch, Flags, Numbers, SlotSets, Small

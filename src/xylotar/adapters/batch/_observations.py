@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Rules
-from ..._core.internal import layout_of, seats_from
+from ..._rulebook.options import layout_of, seats_from
 from .._bits import BEHIND, COLORS, GAME_SIZE, PHASES, ROUNDS, SEAT_SIZE, SLOT_SIZE, TRICKS, VALUES
 from ..encoding import observation_size
 from ._arrays import OVER, Batch, Flags, Numbers, Small, places_of, to_flags

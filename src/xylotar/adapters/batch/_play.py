@@ -3,7 +3,7 @@
 import numpy as np
 
 from ... import Pass
-from ..._core.internal import layout_of
+from ..._rulebook.options import layout_of
 from .._bits import ACTIONS, COLORS, VALUES
 from ._arrays import (
     CHOOSE_BID,

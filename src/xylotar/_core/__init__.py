@@ -1,1 +1,0 @@
-"""The rules engine. Its public names are exported by `xylotar`."""

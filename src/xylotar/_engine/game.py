@@ -1,0 +1,201 @@
+"""A whole game: the public table together with the hidden deal."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from typing import SupportsIndex, final
+
+import attrs
+
+from .._rulebook.actions import Action, to_action
+from .._rulebook.cards import Card, Deal
+from .._rulebook.dealing import Secret, check_deals, secret_for, to_seed
+from .._rulebook.options import Rules, layout_of, to_leader, to_rules
+from .._support.arguments import count_up_to, integer, wrong_type
+from .._support.quick import quick_constructor
+from .history import first_leader, next_round, past_rounds, tables_since
+from .legality import validate, validate_turn
+from .position import Position
+from .table import lay_out, lay_out_again
+from .turn import step
+
+
+@final
+@attrs.frozen(eq=False, repr=False, getstate_setstate=False, match_args=False)
+class State(Position):
+    """A game at one moment, with every hidden card. `new_game` makes one, and `apply` the next.
+
+    Never show it to a player. Give them `view_for(state, player)` instead.
+
+    >>> import xylotar as xy
+    >>> xy.new_game(4)
+    <State players=4 round=1 ply=0 phase=play to_act=0 scores=(0, 0, 0, 0)>
+    """
+
+    _secret: Secret
+
+    @property
+    def deal(self) -> Deal:
+        """This round's cards, as `deal[seat][slot]`."""
+        return self._secret.deal
+
+    @property
+    def seed(self) -> str:
+        """What deals the rounds that were not supplied. Guard it like a password."""
+        return self._secret.seed
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        # Past the supplied deals, equal seeds deal alike.
+        rounds = range(1, max(len(self._secret.supplied), len(other._secret.supplied)) + 1)
+        return self is other or (
+            (self.ply, self.seed, self.rules) == (other.ply, other.seed, other.rules)
+            and first_leader(self._table) == first_leader(other._table)
+            and self.history == other.history
+            and all(deal_of_round(self, n) == deal_of_round(other, n) for n in rounds)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.seed, self.ply, self._table.down, self.tricks[-1:], self.deal[0]))
+
+    def __repr__(self) -> str:
+        return f"<State {self._summary()}>"
+
+    def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
+        leader = first_leader(self._table)
+        return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
+
+
+_new_state = quick_constructor(State)
+
+
+def new_game(
+    rules: Rules | SupportsIndex,
+    *,
+    seed: SupportsIndex | str | None = None,
+    leader: SupportsIndex = 0,
+    deals: Sequence[Sequence[Sequence[Card]]] = (),
+) -> State:
+    """Deal a game, given its rules or just the number of players.
+
+    `leader` is the player who leads the first trick. `deals` fixes the cards of the first rounds,
+    and `seed` deals the rest. Leave the seed out of real games: it is then 128 secret bits.
+    Raises a `SetupError` for anything that does not make a game.
+
+    >>> import xylotar as xy
+    >>> state = xy.new_game(xy.Rules(3, rounds=1), leader=2)
+    >>> state.to_act
+    2
+    """
+    rules = to_rules(rules)
+    leader, layout = to_leader(rules, leader), layout_of(rules)
+    secret = secret_for(layout, to_seed(seed), check_deals(layout, deals), 1)
+    return State(lay_out(rules, secret.deal, leader), secret)
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after `action`, trusting that the right player chose it.
+
+    Raises an `IllegalActionError` if the rules do not allow it.
+
+    >>> import xylotar as xy
+    >>> start = xy.new_game(4)
+    >>> xy.apply(start, xy.Play(3)).ply, start.ply
+    (1, 0)
+    """
+    if type(state) is not State:  # Asking first spares the usual case a call.
+        check_state(state)
+    table, secret = state._table, state._secret
+    table = step(table, validate(table, action), secret.deal)
+    if (result := table.result) and not result.winners:
+        secret = _secret_of_round(state, table.round.number + 1)
+        table = next_round(table, result, secret.deal)
+    return _new_state(table, secret)
+
+
+def apply_as(
+    state: State, action: Action, *, player: SupportsIndex | None, ply: SupportsIndex
+) -> State:
+    """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`.
+
+    `ply` is that of the view from which the action was chosen, so a late or repeated message does
+    nothing. Every refusal is an `IllegalActionError`.
+
+    >>> import xylotar as xy
+    >>> xy.apply_as(xy.new_game(4), xy.Play(3), player=1, ply=0)
+    Traceback (most recent call last):
+    xylotar.IllegalActionError: it is player 0's turn, not player 1's
+    """
+    check_state(state)
+    action = to_action(action)
+    player = None if player is None else integer("player", player)
+    validate_turn(state._table, player, integer("ply", ply))
+    return apply(state, action)
+
+
+def rewind(state: State, ply: SupportsIndex) -> State:
+    """The state as it was after `ply` actions; a `ValueError` if the game has not had that many.
+
+    >>> import xylotar as xy
+    >>> start = xy.new_game(4)
+    >>> xy.rewind(xy.apply(start, xy.Play(3)), 0) == start
+    True
+    """
+    check_state(state)
+    return next(_states_since(state, count_up_to("ply", ply, state.ply)))
+
+
+def replay(state: State) -> Iterator[State]:
+    """Every state of the game so far, from the first deal to this one.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.apply(xy.new_game(4), xy.Play(3)), xy.Pass())
+    >>> [earlier.to_act for earlier in xy.replay(state)]
+    [0, 0, 1]
+    """
+    check_state(state)  # Refuse a wrong argument now, and not at the first `next`.
+    return _states_since(state, 0)
+
+
+def deal_of_round(state: State, number: int) -> Deal:
+    """The deal of any round, whether or not it has been played."""
+    return _secret_of_round(state, number).deal
+
+
+def known_deals(state: State) -> list[Deal]:
+    """Every deal that has been played, is in play, or was supplied."""
+    played = [past.result.deal for past in past_rounds(state._table)]
+    return [*played, state.deal, *state._secret.supplied[state.round_number :]]
+
+
+def redeal(opening: State, deal: Deal) -> State:
+    """The opening of a round, with this lawful deal in place of its own."""
+    deals = known_deals(opening)
+    deals[opening.round_number - 1] = deal
+    return State(lay_out_again(opening._table, deal), Secret(deal, opening.seed, tuple(deals)))
+
+
+def check_state(state: object) -> None:
+    """Raise a `TypeError` for anything but a state, such as a view where the cards are needed."""
+    if not isinstance(state, State):
+        raise wrong_type("state", "a State from new_game or apply", state)
+
+
+def _secret_of_round(state: State, number: int) -> Secret:
+    if number == state._table.round.number:
+        return state._secret
+    return secret_for(state._table.round.layout, state.seed, state._secret.supplied, number)
+
+
+def _states_since(state: State, ply: int) -> Iterator[State]:
+    last = state
+    for table in tables_since(state._table, lambda table: table.ply >= ply):
+        # A round's closing table is a state only if it ends the game.
+        if not table.result or table.result.winners:
+            yield (last := State(table, _secret_of_round(last, table.round.number)))
+
+
+def _unpickle(
+    rules: Rules, seed: str, leader: int, deals: tuple[Deal, ...], actions: Iterable[Action]
+) -> State:
+    return reduce(apply, actions, new_game(rules, seed=seed, leader=leader, deals=deals))

@@ -1,0 +1,95 @@
+"""The way back from a table.
+
+Within a round each table links to the one before. A finished round keeps only its opening and
+its actions, and is played through again when asked for, so a long game stays small. Nothing
+here recurses.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+
+from .._rulebook.actions import Action
+from .._rulebook.bidding import was_forced
+from .._rulebook.cards import Deal
+from .._rulebook.scoring import RoundResult, next_leader
+from .table import PastRound, Table, lay_out
+from .turn import step
+
+
+def next_round(closing: Table, result: RoundResult, deal: Deal) -> Table:
+    """The opening of the round after the one that ended at `closing`, which it folds away."""
+    opening, actions = _unwind(closing)
+    past = PastRound(opening, actions, result, closing.tricks[-1], event_count(closing))
+    leader = next_leader(result.totals, result.leader)
+    return lay_out(closing.round.rules, deal, leader, past, closing.ply)
+
+
+def past_rounds(table: Table) -> list[PastRound]:
+    """The rounds before this table's, in order."""
+    rounds: list[PastRound] = []
+    while past := table.round.previous:
+        rounds.append(past)
+        table = past.opening
+    return rounds[::-1]
+
+
+def results(table: Table) -> tuple[RoundResult, ...]:
+    """The result of each finished round, in order."""
+    earlier = tuple([past.result for past in past_rounds(table)])
+    return (*earlier, table.result) if table.result else earlier
+
+
+def first_leader(table: Table) -> int:
+    """The player who led the first trick of the game."""
+    earlier = past_rounds(table)
+    return (earlier[0].opening if earlier else table).round.leader
+
+
+def all_actions(table: Table) -> tuple[Action, ...]:
+    """Every action since the game began."""
+    earlier = [action for past in past_rounds(table) for action in past.actions]
+    return (*earlier, *_unwind(table)[1])
+
+
+def event_count(table: Table) -> int:
+    """How many events the game has had by `table`. It counts what `events` builds."""
+    past = table.round.previous
+    earlier = past.event_count if past else 0
+    dealt = 1
+    actions = table.ply - (past.opening.ply + len(past.actions) if past else 0)
+    forced_bids = sum([was_forced(table.peeks[bid.seat]) for bid in table.bids if bid])
+    scored = table.result is not None
+    ended = table.result is not None and bool(table.result.winners)
+    return earlier + dealt + actions + forced_bids + len(table.tricks) + scored + ended
+
+
+def tables_since(table: Table, wanted: Callable[[Table], bool]) -> Iterator[Table]:
+    """In order, the tables up to this one, from the first for which `wanted` holds.
+
+    `wanted` must go on holding from then on. A closing table and the next opening share a ply.
+    """
+    recent: list[Table] = []
+    link: Table | None = table
+    while link and wanted(link):
+        recent.append(link)
+        link = link.before
+    earlier: list[PastRound] = []
+    if link is None:
+        opening = recent[-1]
+        while wanted(opening) and (past := opening.round.previous):
+            earlier.append(past)
+            opening = past.opening
+    for past in reversed(earlier):
+        replay = partial(step, deal=past.result.deal)
+        yield from filter(wanted, accumulate(past.actions, replay, initial=past.opening))
+    yield from reversed(recent)
+
+
+def _unwind(table: Table) -> tuple[Table, tuple[Action, ...]]:
+    """The opening of this table's round, and the actions since."""
+    actions: list[Action] = []
+    while (action := table.action) is not None and (before := table.before) is not None:
+        actions.append(action)
+        table = before
+    return table, tuple(actions[::-1])

@@ -1,0 +1,124 @@
+"""Which actions are legal, and why the others are not.
+
+There is one judge: an action is legal if `legal_at` lists it. `validate` looks it up in that list,
+and only then is a "no" put into words, so listing, checking and explaining cannot disagree.
+"""
+
+from functools import cache, lru_cache
+
+from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS, Action, Bid, Pass, Peek, Play, to_action
+from .._rulebook.bidding import neighbors
+from .._support.errors import Detail, IllegalActionCode, IllegalActionError, SlotCode
+from .._support.slots import HALF_ROWS, LEFT_HALF, RIGHT_HALF, SlotSet, has, slots_in
+from .table import CHOOSE_BID, MAY_BID, PLAY, Table, player_to_act
+
+
+def legal_at(table: Table) -> tuple[Action, ...]:
+    """The legal actions, by rising slot. A finished game has no choices, and so none."""
+    phase, choices = table.phase, table.choices
+    if phase is PLAY:
+        return _PLAYS_IN[choices & LEFT_HALF] + _PLAYS_IN[choices & RIGHT_HALF]
+    return _pass_or_peeks(choices) if phase is MAY_BID else _bids(choices)
+
+
+_PLAYS_IN = {half: tuple([PLAYS[slot] for slot in slots_in(half)]) for half in HALF_ROWS}
+
+
+@lru_cache(maxsize=4096)
+def _pass_or_peeks(row: SlotSet) -> tuple[Action, ...]:
+    return (PASS, *[PEEKS[pair] for pair in neighbors(row)])
+
+
+@cache
+def _bids(peeked: SlotSet) -> tuple[Action, ...]:
+    return tuple([BIDS[slot] for slot in slots_in(peeked)])
+
+
+def validate(table: Table, action: Action) -> Action:
+    """The listed action that `action` stands for, or an `IllegalActionError`."""
+    listed = legal_at(table)
+    for legal in listed:  # Most callers pass one of the listed objects, and `is` is quick.
+        if legal is action:
+            return legal
+    action = to_action(action)
+    for legal in listed:
+        if legal is action:
+            return legal
+    raise _refusal(table, action)
+
+
+def validate_turn(table: Table, player: int | None, ply: int) -> None:
+    """Raise an `IllegalActionError` if `player`, who chose at `ply`, may not act at all."""
+    to_act = player_to_act(table)
+    if to_act is None:
+        raise _game_over()
+    if ply != table.ply:
+        message = f"this action was chosen at ply {ply}, but the game is at ply {table.ply}"
+        raise _no("stale_ply", f"{message}; choose again from a fresh view", ply=table.ply)
+    if player != to_act:
+        who = "a spectator's" if player is None else f"player {player}'s"
+        message = f"it is player {to_act}'s turn, not {who}"
+        raise _no("not_your_turn", message, player=player, to_act=to_act)
+
+
+def slot_code(table: Table, slot: int) -> SlotCode | None:
+    """Why the acting seat cannot choose this slot of its row; `None` if it can."""
+    if has(table.choices, slot):
+        return None
+    if not has(table.down[table.seat], slot):
+        return "card_gone"
+    if table.phase is CHOOSE_BID:
+        return "not_peeked"
+    return "must_follow" if table.trick else "cannot_lead_highest"
+
+
+_PHASE_OF = {Play: PLAY, Pass: MAY_BID, Peek: MAY_BID, Bid: CHOOSE_BID}
+_DUE = {
+    PLAY: "play a card",
+    MAY_BID: "pass, or peek at two neighboring cards",
+    CHOOSE_BID: "bid one of the two cards just seen",
+}
+_FAULTS = {
+    "card_gone": "is empty: its card has left the row",
+    "cannot_lead_highest": "is the highest card of the row, which may only lead the last trick",
+    "not_peeked": "is not one of the two cards just seen",
+}
+
+
+def _refusal(table: Table, action: Action) -> IllegalActionError:
+    """Why an action is not listed: the first reason that applies."""
+    if player_to_act(table) is None:
+        return _game_over()
+    if isinstance(action, Pass) or _PHASE_OF[type(action)] is not table.phase:
+        message = f"you cannot {type(action).__name__.lower()} now; {_DUE[table.phase]}"
+        return _no("wrong_phase", message, phase=table.phase.value)
+
+    slots = [action.left, action.right] if isinstance(action, Peek) else [action.slot]
+    allowed = slots_in(table.choices)
+    advice = f"choose from slots {', '.join(map(str, allowed))}"
+    for slot in slots:
+        if not 0 <= slot < table.round.layout.row_length:
+            message = f"there is no slot {slot}; {advice}"
+            return _no("no_such_slot", message, slot=slot, allowed=allowed)
+    for slot in slots:
+        code = slot_code(table, slot)
+        if code == "must_follow":
+            color = table.trick[0].card.color.value
+            message = f"you must follow {color}; {advice}"
+            return _no(code, message, slot=slot, allowed=allowed, color=color)
+        if code:
+            return _no(code, f"slot {slot} {_FAULTS[code]}; {advice}", slot=slot, allowed=allowed)
+
+    left, right = slots  # Each slot may be chosen, so this is a peek at the wrong pair.
+    fault = "are not two neighbors" if left <= right else "are not in order, left then right"
+    pairs = [f"{pair[0]} and {pair[1]}" for pair in neighbors(table.choices) if left in pair]
+    message = f"slots {left} and {right} {fault}; with slot {left}, peek at {', or '.join(pairs)}"
+    return _no("not_adjacent", message, left=left, right=right, allowed=allowed)
+
+
+def _game_over() -> IllegalActionError:
+    return _no("game_over", "the game is over")
+
+
+def _no(code: IllegalActionCode, message: str, **details: Detail) -> IllegalActionError:
+    return IllegalActionError(code, message, details)

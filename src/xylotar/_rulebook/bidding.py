@@ -1,0 +1,30 @@
+"""The bid: when a seat is asked for one, which cards it may peek at, and when it is forced.
+
+Each seat bids once a round, straight after playing a card. It peeks at two neighboring cards and
+takes one of them as its bid. A seat that never does is left with its last card as the bid.
+"""
+
+from itertools import pairwise
+
+from .._support.slots import SlotSet, highest, size, slots_in
+from .variant import Layout
+
+
+def forced_bid(row: SlotSet) -> int | None:
+    """The slot that becomes the bid, if a seat with no bid has played down to its last card."""
+    return highest(row) if size(row) == 1 else None
+
+
+def was_forced(peek: tuple[int, int] | None) -> bool:
+    """Whether a seat that has bid was forced to, given its peek. A chosen bid follows a peek."""
+    return peek is None
+
+
+def is_asked(layout: Layout, seat: int) -> bool:
+    """Whether a seat that has played, and still has no bid, may peek. A ghost never does."""
+    return seat not in layout.ghosts
+
+
+def neighbors(row: SlotSet) -> list[tuple[int, int]]:
+    """The pairs that a seat may peek at: two cards with no other card between them."""
+    return list(pairwise(slots_in(row)))

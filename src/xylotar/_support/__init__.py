@@ -1,0 +1,1 @@
+"""What any library needs: argument checks, errors, immutable values and optional extras."""

@@ -1,0 +1,42 @@
+"""Sets of slots are an integer's bits, for speed. They are held to plain lists."""
+
+from itertools import combinations
+
+import pytest
+
+from xylotar._support import slots
+
+ROW = range(15)
+SOME_SETS = [list(some) for count in (1, 2, 3, 14, 15) for some in combinations(ROW, count)]
+
+
+def test_a_set_has_the_slots_that_it_was_made_of():
+    assert slots.slots_in(slots.set_of([])) == slots.slots_in(slots.NO_SLOTS) == []
+    for members in SOME_SETS:
+        made = slots.set_of(members)
+        assert made == slots.set_of(members * 2)
+        assert slots.slots_in(made) == [slot for slot in ROW if slots.has(made, slot)] == members
+        assert (slots.size(made), slots.highest(made)) == (len(members), min(members))
+
+
+def test_a_set_without_a_slot_keeps_the_others():
+    for members in SOME_SETS:
+        for gone in members:
+            left = slots.without(slots.set_of(members), gone)
+            assert slots.slots_in(left) == [slot for slot in members if slot != gone]
+
+
+@pytest.mark.parametrize("length", [12, 13, 15])
+def test_a_full_row_has_every_slot(length):
+    assert slots.full_row(length) == slots.set_of(range(length))
+
+
+def test_slots_are_grouped():
+    groups = slots.group_slots([2, 0, 2, 2, 0], 4)
+    assert [slots.slots_in(group) for group in groups] == [[1, 4], [], [0, 2, 3], []]
+
+
+def test_the_halves_split_a_row_and_each_set_within_one_is_listed():
+    left, right = slots.LEFT_HALF, slots.RIGHT_HALF
+    assert slots.slots_in(left) + slots.slots_in(right) == list(ROW)
+    assert set(slots.HALF_ROWS) == {row & half for row in range(2**15) for half in (left, right)}
