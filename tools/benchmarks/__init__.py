@@ -1,1 +1,1 @@
-"""Benchmarks. Each prints a table of docs/performance.md."""
+"""Benchmarks. They give the figures of docs/performance.md."""

@@ -41,16 +41,6 @@ def running_server() -> Iterator[str]:
                 server.terminate()
 
 
-def ask(address: str, path: str, body: Json | None = None) -> Json:
-    with closing(HTTPConnection(address, timeout=30)) as connection:
-        if body is None:
-            connection.request("GET", path)
-        else:
-            headers = {"Content-Type": "application/json"}
-            connection.request("POST", path, orjson.dumps(body), headers)
-        return checked(connection.getresponse().read())
-
-
 def checked(text: str | bytes) -> Json:
     message: Json = orjson.loads(text)
     if message.get("type") == "error":
@@ -58,9 +48,11 @@ def checked(text: str | bytes) -> Json:
     return message
 
 
-def create(address: str, bot: str | None) -> Json:
-    players = [{"name": name, "bot": bot} for name in ("Ann", "Bo", "Cy", "Di")]
-    return ask(address, "/api/tables", {"players": players})
+def create_table(address: str) -> Json:
+    body = orjson.dumps({"players": [{"name": name} for name in ("Ann", "Bo", "Cy", "Di")]})
+    with closing(HTTPConnection(address, timeout=30)) as connection:
+        connection.request("POST", "/api/tables", body, {"Content-Type": "application/json"})
+        return checked(connection.getresponse().read())
 
 
 async def next_view(socket: ClientConnection) -> Json:
@@ -92,7 +84,7 @@ async def play_table(urls: Sequence[str], start: float, moves: int) -> list[floa
 
 async def load(address: str, tables: int, seconds: int) -> tuple[list[float], float]:
     """Every delay in milliseconds, and the seconds that the moves took."""
-    links = [create(address, None)["players"] for _ in range(tables)]
+    links = [create_table(address)["players"] for _ in range(tables)]
     start, moves = time.perf_counter() + 3, int(seconds / INTERVAL)
     games = []
     for tokens in links:
@@ -108,12 +100,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=90)
-    parser.add_argument("--hard", type=int, default=0, help="further tables, of four hard bots")
     args = parser.parse_args()
     gc.disable()  # Collecting among 400 clients' views would count as the server's delay.
     with running_server() as address:
-        for _ in range(args.hard):  # Bots begin when their table is first visited.
-            ask(address, f"/api/t/{create(address, 'hard')['spectators']}")
         delays, seconds = asyncio.run(load(address, args.tables, args.seconds))
     cuts = statistics.quantiles(delays, n=100)
     figures = len(delays), len(delays) / seconds, cuts[49], cuts[98], max(delays)

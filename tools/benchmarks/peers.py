@@ -1,96 +1,64 @@
-"""A random decision here and in other engines: python -m tools.benchmarks.peers"""
+"""A decision and the batch, beside OpenSpiel's `oh_hell`: python -m tools.benchmarks.peers"""
 
 import random
-import warnings
-from functools import partial
-from typing import Any  # The peers ship no types.
 
-import open_spiel.python.games.block_dominoes  # noqa: F401  (It registers the game.)
 import pyspiel
-import rlcard
 
-from xylotar.adapters import openspiel, pettingzoo  # noqa: F401
+from .timing import Work, race, report
+from .work import batch_decisions, decisions
 
-from .timing import Contestant, decisions, race, report
-
+OH_HELL = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 12})
+DECISIONS_A_GAME = 4 * (1 + 12)  # a bid and 12 cards each; the steps that deal are not decisions
+GAMES = 100
 choice = random.Random(0).choice
 
 
-def counted(state: Any) -> int:
-    return sum(step.player >= 0 for step in state.full_history())
-
-
-def by_child(game: Any, games: int) -> int:
-    """Each of these games has as many decisions as the last."""
-    for _ in range(games):
-        state = game.new_initial_state()
+def keeping_states() -> int:
+    for _ in range(GAMES):
+        state = OH_HELL.new_initial_state()
         while actions := state.legal_actions():
             state = state.child(choice(actions))
-    return games * counted(state)
+    return GAMES * DECISIONS_A_GAME
 
 
-def in_place(game: Any, games: int, same_length: bool = False) -> int:
-    count = 0
-    for _ in range(games):
-        state = game.new_initial_state()
+def in_place(histories: list[list[int]] | None = None) -> int:
+    """Random games. The actions of each are added to `histories`, if that is given."""
+    for _ in range(GAMES):
+        state = OH_HELL.new_initial_state()
         while actions := state.legal_actions():
             state.apply_action(choice(actions))
-        count += 0 if same_length else counted(state)
-    return count or games * counted(state)
+        if histories is not None:
+            histories.append(state.history())
+    return GAMES * DECISIONS_A_GAME
 
 
-def by_rlcard(env: Any, games: int) -> int:
-    count = 0
-    for _ in range(games):
-        state, _ = env.reset()
-        while not env.is_over():
-            state, _ = env.step(choice([*state["legal_actions"]]))
-            count += 1
-    return count
+def replayed() -> Work:
+    """Like the batch, this replays choices that were made beforehand."""
+    histories: list[list[int]] = []
+    made = in_place(histories)
+
+    def replay() -> int:
+        for history in histories:
+            state = OH_HELL.new_initial_state()
+            for action in history:
+                state.legal_actions()
+                state.apply_action(action)
+        return made
+
+    return replay
 
 
-def by_pettingzoo(env: Any, games: int) -> int:
-    """A step is `last` with its observation, and `step`. Resets and dead steps count as cost."""
-    count = 0
-    for _ in range(games):
-        env.reset()
-        for _ in env.agent_iter():
-            seen, _, over, _, _ = env.last()
-            env.step(None if over else int(choice(seen["action_mask"].nonzero()[0])))
-            count += not over
-    return count
-
-
-def compare(title: str, contestants: dict[str, Contestant]) -> None:
-    costs = race(contestants, turns=31)
-    ours = next(iter(costs.values()))
-    rows = [(name, f"{cost:.2f}", f"{ours / cost:.2f}") for name, cost in costs.items()]
-    report((title, "µs a decision", "our time ÷ theirs"), rows)
+def batch_row(count: int) -> tuple[str, float, float]:
+    theirs, plain, observed = race(replayed(), batch_decisions(count), batch_decisions(count, True))
+    return f"{count:,}", plain / theirs, observed / theirs
 
 
 def main() -> None:
-    oh_hell = pyspiel.load_game("oh_hell", {"players": 4, "num_tricks_fixed": 12})
-    dominoes, ours = map(pyspiel.load_game, ("python_block_dominoes", "python_xylotar"))
-    compare(
-        "engine",
-        {
-            "xylotar, `apply`": decisions,
-            "OpenSpiel `oh_hell` (C++), `child`": partial(by_child, oh_hell, 100),
-            "OpenSpiel `oh_hell` (C++), in place": partial(in_place, oh_hell, 100, True),
-            "OpenSpiel `python_block_dominoes`, in place": partial(in_place, dominoes, 100),
-            "OpenSpiel `python_xylotar`, in place": partial(in_place, ours, 10),
-            "RLCard `bridge`, with its observation": partial(by_rlcard, rlcard.make("bridge"), 5),
-        },
-    )
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        from pettingzoo.classic import texas_holdem_v4
-    compare(
-        "PettingZoo",
-        {
-            "xylotar": partial(by_pettingzoo, pettingzoo.env(), 3),
-            "`texas_holdem_v4`": partial(by_pettingzoo, texas_holdem_v4.env(), 100),
-        },
-    )
+    names = "xylotar", "`oh_hell`, keeping the earlier state", "`oh_hell`, changed in place"
+    costs = race(decisions, keeping_states, in_place, turns=31)
+    rows = [(name, cost, costs[0] / cost) for name, cost in zip(names, costs, strict=True)]
+    report(("engine", "µs a decision", "our time ÷ theirs"), rows)
+    report(("games", "our time ÷ theirs", "with observations"), map(batch_row, (100, 2000)))
 
 
 if __name__ == "__main__":

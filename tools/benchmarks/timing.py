@@ -1,38 +1,18 @@
-"""Timing two or more things fairly: in one process, in turns, by the median turn."""
+"""Timing two or more things fairly: in turns, in processor time, by the median turn."""
 
 import platform
-import random
 import statistics
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
-import xylotar as xy
-
 T = TypeVar("T")
-Contestant: TypeAlias = Callable[[], int]
+Work: TypeAlias = Callable[[], int]
 """Does some work, and returns how many units of it."""
 
-_rng = random.Random(0)
 
-
-def race(
-    contestants: Mapping[T, Contestant],
-    turns: int = 21,
-    clock: Callable[[], float] = time.process_time,
-) -> dict[T, float]:
-    """Microseconds for each unit of work: by default, of this process's own processor time."""
-    costs: dict[T, list[float]] = {name: [] for name in contestants}
-    for _ in range(turns + 1):
-        for name, work in contestants.items():
-            start = clock()
-            units = work()
-            costs[name].append((clock() - start) / units * 1e6)
-    return {name: statistics.median(times[1:]) for name, times in costs.items()}
-
-
-def each(function: Callable[[T], object], items: Sequence[T]) -> Contestant:
-    """A contestant that calls `function` on each of `items`."""
+def each(function: Callable[[T], object], items: Sequence[T]) -> Work:
+    """The work of calling `function` on each of `items`."""
 
     def work() -> int:
         for item in items:
@@ -42,19 +22,21 @@ def each(function: Callable[[T], object], items: Sequence[T]) -> Contestant:
     return work
 
 
-def decisions(games: int = 30) -> int:
-    """The contestant that others are measured in: random four-player games, dealing included."""
-    apply, legal_actions, choice, count = xy.apply, xy.legal_actions, _rng.choice, 0
-    for _ in range(games):
-        state = xy.new_game(4, seed=_rng.getrandbits(32))
-        while actions := legal_actions(state):
-            state = apply(state, choice(actions))
-        count += state.ply
-    return count
+def cost(work: Work) -> float:
+    """Microseconds for each unit, in one turn."""
+    start = time.process_time()
+    units = work()
+    return (time.process_time() - start) / units * 1e6
 
 
-def report(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def race(*works: Work, turns: int = 15) -> list[float]:
+    """The median cost of each. A first turn, which fills the caches, does not count."""
+    _, *costs = [[cost(work) for work in works] for _ in range(turns + 1)]
+    return [statistics.median(column) for column in zip(*costs, strict=True)]
+
+
+def report(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
     """Print a Markdown table, and what it was measured on."""
     print(f"\nPython {platform.python_version()}, {platform.system()} {platform.machine()}\n")
     for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(row) + " |")
+        print("|", *(f"{x} |" if isinstance(x, str) else f"{x:,.2f} |" for x in row))

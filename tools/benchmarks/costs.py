@@ -1,0 +1,84 @@
+"""What a frontend's calls cost: python -m tools.benchmarks.costs"""
+
+import json
+import random
+from collections.abc import Iterator, Mapping
+from functools import partial, reduce
+
+import xylotar as xy
+from xylotar import bots, saves, wire
+from xylotar.deduction import deduce
+from xylotar.host import Host
+
+from .timing import Work, cost, each, race, report
+from .work import RULES, bytes_per_state, decisions, random_states, views
+
+rng = random.Random(0)
+END = bots.play_out(xy.new_game(RULES, seed=0), [bots.policy_bot] * 4, rng)
+VIEWS = [xy.view_for(state, state.to_act) for state in xy.replay(END) if not state.is_over]
+
+
+def one_round(opening: xy.State) -> int:
+    return sum(len(random_states(opening, 1)) - 1 for _ in range(20))
+
+
+def all_odds(view: xy.View) -> list[Mapping[int, float]]:
+    beliefs = deduce(view)
+    return [beliefs.odds(s, n) for s, row in enumerate(view.rows) for n in range(len(row))]
+
+
+def as_text(view: xy.View) -> str:
+    return json.dumps(wire.to_json(view))
+
+
+def views_from_the_host() -> Work:
+    host, line = Host(), json.dumps({"type": "get_view", "game": 1, "player": 0})
+    host.reply(json.dumps({"type": "load", "save": saves.dumps(xy.rewind(END, 100))}))
+    assert json.loads(host.reply(line))["ok"]
+    return each(host.reply, [line] * 100)
+
+
+def comparisons() -> Iterator[tuple[str, Work, str, Work]]:
+    """Each piece of work, and what it is measured against."""
+    first = xy.new_game(xy.Rules(4, rounds=1001), seed=0)
+    late = random_states(first, 999)[-1]
+    yield "a decision in round 1,000", partial(one_round, late), "round 1", lambda: one_round(first)
+    yield "a view", views(first), "a decision", decisions
+    yield "a view in round 1,000", views(late), "a decision", decisions
+    data = [wire.to_json(view) for view in VIEWS]
+    yield "a view as JSON text", each(as_text, VIEWS), "`json.dumps`", each(json.dumps, data)
+    replay = each(lambda start: reduce(xy.apply, END.history, start), [xy.rewind(END, 0)] * 20)
+    yield "loading a save", each(saves.loads, [saves.dumps(END)] * 20), "its actions", replay
+    direct = each(lambda state: as_text(xy.view_for(state, 0)), [xy.rewind(END, 100)] * 100)
+    yield "a view from the host", views_from_the_host(), "a decision", decisions
+    yield "that view as text, without the host", direct, "a decision", decisions
+
+
+def thinking() -> Iterator[tuple[str, float]]:
+    """Microseconds for odds and for bots."""
+    openings = [xy.view_for(xy.new_game(RULES, seed=seed), 0) for seed in range(101)]
+    odds = race(*[each(all_odds, [view]) for view in openings], turns=5)
+    yield "all odds, in the median deal", sorted(odds)[50]
+    yield "all odds, in the slowest deal", max(odds)
+    for name, bot in ("`heuristic_bot`", bots.heuristic_bot), ("`policy_bot`", bots.policy_bot):
+        yield f"a move of {name}", race(each(partial(move, bot), VIEWS), turns=5)[0]
+    review = partial(bots.SearchBot(simulations=100).review, rng=rng)
+    yield "a review at 100 simulations", cost(each(review, [xy.view_for(END, 0)]))
+
+
+def move(bot: bots.Bot, view: xy.View) -> xy.Action:
+    return bot(view, rng)
+
+
+def main() -> None:
+    rows = []
+    for name, work, other_name, other in comparisons():
+        ours, theirs = race(work, other)
+        rows.append((name, ours, ours / theirs, other_name))
+    report(("work", "µs", "times as long", "as"), rows)
+    report(("work", "ms"), [(name, micros / 1000) for name, micros in thinking()])
+    print(f"\nKeeping every state of a game takes {bytes_per_state():.0f} bytes a state.")
+
+
+if __name__ == "__main__":
+    main()

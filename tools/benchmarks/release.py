@@ -1,0 +1,93 @@
+"""This checkout beside an earlier commit: python -m tools.benchmarks.release COMMIT
+
+Each side has a process of its own. They take short turns on one core, so that a busy moment slows
+both alike. Where a process lies in memory sways its speed too, so several pairs are started.
+"""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from statistics import median
+
+import xylotar as xy
+
+from . import work
+from .timing import Work, cost, report
+
+ROOT = Path(__file__).parents[2]
+PAIRS = 7
+SECONDS = 1  # for which a pair takes turns at each row
+# Each row prepares its work, which should be the same in every turn, and brief.
+ROWS: dict[str, Callable[[], Work]] = {
+    "a decision, µs": lambda: partial(work.decisions, 5),
+    "a view, µs": lambda: work.views(xy.new_game(4, seed=0)),
+    "a batch step of 300 games, µs a game": lambda: work.batch_decisions(300),
+}
+
+
+@cache
+def prepared(row: str) -> Work:
+    ready = ROWS[row]()
+    ready()  # The first turn fills caches.
+    return ready
+
+
+def take_turn(row: str) -> float:
+    return cost(prepared(row))
+
+
+def library() -> Path:
+    return Path(xy.__file__)
+
+
+def start(source: Path) -> Executor:
+    """A process that imports the library from `source`."""
+    sys.path.insert(0, str(source))  # A spawned process takes its path from this one.
+    process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    assert process.submit(library).result().is_relative_to(source)
+    del sys.path[0]
+    return process
+
+
+def compare(theirs: Path) -> None:
+    turns: dict[str, list[list[float]]] = {row: [] for row in ROWS}
+    for pair in range(PAIRS):
+        with start(ROOT / "src") as new, start(theirs) as old:
+            if pair == 0:
+                sizes = [side.submit(work.bytes_per_state).result() for side in (new, old)]
+            for row in ROWS:
+                end = time.monotonic() + SECONDS
+                while time.monotonic() < end:
+                    turns[row].append([side.submit(take_turn, row).result() for side in (new, old)])
+    rows = [
+        (row, *map(min, zip(*costs, strict=True)), median(now / then for now, then in costs))
+        for row, costs in {**turns, "a kept state, bytes": [sizes]}.items()
+    ]
+    report(("work", "now, at best", "then, at best", "now ÷ then, in the median turn"), rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit", help="of release 0.2.0 or later")
+    commit = parser.parse_args().commit
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "src.tar")
+        if subprocess.run(["git", "archive", "-o", archive, commit, "src"], cwd=ROOT).returncode:
+            parser.error(f"git cannot give the source of {commit}")
+        shutil.unpack_archive(archive, folder)
+        compare(Path(folder, "src"))
+
+
+if __name__ == "__main__":
+    main()
