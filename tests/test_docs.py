@@ -15,8 +15,7 @@ from xylotar import bots, saves, wire
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PEER_PAGES = {"adapters.md", "training.md"}
-# A `py` block needs PyTorch, so it is compared with a file and not run.
-OTHER_KINDS = {"html", "js", "nginx", "py", "sh", "text", "ts"}
+OTHER_KINDS = {"html", "js", "nginx", "sh", "text", "ts"}
 
 
 def fenced(page):

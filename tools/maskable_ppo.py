@@ -1,7 +1,7 @@
 """Train MaskablePPO on one seat, and measure it: python -m tools.maskable_ppo
 
 It needs `pip install ".[gymnasium]" sb3-contrib`, which brings PyTorch. CI has neither, so
-it checks this file's types without theirs, and checks that docs/training.md shows this very code.
+it checks this file's types without theirs, and does not run it.
 """
 # mypy: disable-error-code="import-not-found"
 

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import xylotar as xy
-from tests.games import ROOT, game, rules_for, twin
+from tests.games import game, rules_for, twin
 from xylotar import bots
 from xylotar.adapters import encoding
 
@@ -190,11 +190,3 @@ def test_bad_options_say_why(make):
     ):
         with pytest.raises(error, match=words):
             make(**options)
-
-
-def test_the_docs_show_the_recipe_that_was_run():
-    """It needs PyTorch, which CI lacks, so the docs' own test cannot run it."""
-    page = (ROOT / "docs" / "training.md").read_text("utf-8")
-    shown = page.split("```py\n")[1].split("```")[0]
-    tool = (ROOT / "tools" / "maskable_ppo.py").read_text("utf-8")
-    assert shown == tool[tool.index("import random") :]
