@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.web.server import Server
+from tests.web.server import Server, TimedServer
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # Each window would draw its address bar's menu in a process of its own, for a third of the CPU.
@@ -22,6 +22,12 @@ def server(tmp_path_factory):
 @pytest.fixture
 def own_server(tmp_path):
     with Server(tmp_path / "tables.sqlite") as server:
+        yield server
+
+
+@pytest.fixture
+def timed_server(tmp_path):
+    with TimedServer(tmp_path / "tables.sqlite") as server:
         yield server
 
 

@@ -1,6 +1,7 @@
 """The real server in a process of its own, and a client for it."""
 
 import json
+import os
 import re
 import sqlite3
 import subprocess
@@ -20,6 +21,8 @@ COMMAND = [sys.executable, "-m", "examples.web_table"]
 
 
 class Server:
+    command = COMMAND
+
     def __init__(self, database, pace=0, files=None):
         """`files` is a hard limit on the server's open files."""
         self.database, self.pace, self.port = database, pace, 0
@@ -30,7 +33,7 @@ class Server:
         options = f"--port {self.port} --pace {self.pace} --database".split()
         self.errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*self.limit, *COMMAND, *options, self.database],
+            [*self.limit, *self.command, *options, self.database],
             cwd=ROOT,
             stdout=subprocess.PIPE,
             stderr=self.errors,
@@ -97,6 +100,22 @@ class Server:
         """The states on disk. The server must not be running."""
         with closing(sqlite3.connect(self.database)) as db:
             return [saves.loads(save) for (save,) in db.execute("SELECT save FROM tables")]
+
+
+class TimedServer(Server):
+    """A server for which no time passes but by `pass_time`, so a slow machine changes nothing."""
+
+    def __init__(self, database, **options):
+        self.clock, self.now = database.with_name("clock"), 0
+        self.clock.touch()
+        os.utime(self.clock, (0, 0))
+        self.command = [sys.executable, "-m", "tests.web.stopped_clock", self.clock]
+        super().__init__(database, **options)
+
+    def pass_time(self, seconds):
+        self.ask("/")  # Once this is answered, the server has set its timers for all before it.
+        self.now += seconds
+        os.utime(self.clock, (self.now, self.now))
 
 
 def until(socket, wanted=lambda message: True):

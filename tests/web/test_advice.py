@@ -123,6 +123,11 @@ def test_a_table_goes_ahead_of_one_that_asks_more_and_reviews_come_last(ask_all)
     assert ask_all([*greedy, review, modest])[0] == [greedy[0], modest, *greedy[1:], review]
 
 
+def test_a_crowd_at_eight_tables_does_not_hold_up_a_hint_at_another(ask_all):
+    *busy, own = [Question("hint", table, 0, 0) for table in range(9)]
+    assert ask_all([*busy * 20, own])[0][:2] == [busy[0], own]
+
+
 def test_a_long_queue_is_hurried_and_the_hurried_answer_is_kept(ask_all):
     first, second = [Question("hint", table, 0, 0) for table in (1, 2)]
     assert ask_all([first, second], adviser.HURRY_AFTER + 0.1)[0] == [first, "hurried"]

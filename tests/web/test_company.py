@@ -1,7 +1,6 @@
 """Presence, stand-ins and rematches."""
 
 import json
-import time
 
 import pytest
 
@@ -75,21 +74,23 @@ def test_there_is_one_rematch_and_each_viewer_learns_only_their_own_link_to_it(o
 
 
 @pytest.mark.slow
-def test_a_visitor_who_falls_silent_is_away_within_15_seconds_but_a_plain_client_stays(server):
+def test_a_visitor_who_is_silent_for_12_seconds_is_away_but_a_plain_client_stays(timed_server):
+    server = timed_server
     tokens = server.create("Ann", "Bo", "Cy")
     with (
         server.join(tokens[0], EXTRAS) as silent,
         server.join(tokens[1]) as plain,
         server.join(tokens[2], EXTRAS) as cy,
     ):
-        start = time.monotonic()
         for socket in (silent, plain):
             until(socket)
         presence(cy, lambda p: p["present"] == [0, 1, 2])
-        while (frame := json.loads(cy.recv(timeout=15)))["type"] != "presence":
-            assert time.monotonic() - start < 15
-            if frame["type"] == "ping":
-                cy.send('{"type": "pong"}')
-        assert frame["present"] == [1, 2]
+        until(cy)
+        for _ in range(2):
+            server.pass_time(4)
+            assert json.loads(cy.recv(timeout=30)) == {"type": "ping"}
+            cy.send('{"type": "pong"}')
+        server.pass_time(4)
+        assert presence(cy)["present"] == [1, 2]
         with pytest.raises(TimeoutError):
             plain.recv(timeout=0)

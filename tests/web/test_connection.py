@@ -1,7 +1,6 @@
 """The page on a poor connection."""
 
 import signal
-import time
 
 import pytest
 
@@ -17,13 +16,18 @@ class Cable:
 
     is_cut = False
     sockets = 0
+    pongs = 0
 
     def plug_into(self, page):
         def join(near):
             self.sockets += 1
             far = near.connect_to_server()
-            near.on_message(lambda frame: self.is_cut or far.send(frame))
+            near.on_message(lambda frame: self.is_cut or send(far, frame))
             far.on_message(lambda frame: self.is_cut or near.send(frame))
+
+        def send(far, frame):
+            self.pongs += "pong" in frame
+            far.send(frame)
 
         own_clock(page)
         page.route_web_socket("**/socket*", join)
@@ -39,13 +43,22 @@ def leading(visit, server):
     return page, cable, token
 
 
-def test_a_quiet_line_is_kept_and_a_dead_one_is_noticed_within_15_seconds(leading):
-    page, cable, _ = leading
-    page.wait_for_timeout(13_000)
+def test_a_quiet_line_is_kept_and_a_dead_one_is_noticed_in_10_seconds(visit, timed_server):
+    def stop_the_clock(page):
+        cable.plug_into(page)
+        page.clock.pause_at("2100-01-01")
+
+    cable, (tokens, view) = Cable(), people(timed_server)
+    page = sit(visit, timed_server, tokens[view["player"]], prepare=stop_the_clock)
+    page.wait_for_selector(MY_TURN)
+    for pings in range(1, 5):
+        page.clock.run_for(4_000)
+        timed_server.pass_time(4)
+        assert any(page.wait_for_timeout(50) or cable.pongs == pings for _ in range(600))
     assert (cable.sockets, page.locator(MY_TURN).count()) == (1, 1)
-    cable.is_cut, start = True, time.monotonic()
+    cable.is_cut = True
+    page.clock.run_for(10_000)
     says(page, "#connection", "does not answer")
-    assert time.monotonic() - start < 15
     assert page.locator(".key.legal").count() == 0
     header, banner = [page.locator(part).bounding_box() for part in ("header", "#connection")]
     assert banner["y"] >= header["y"] + header["height"]

@@ -1,9 +1,8 @@
 import asyncio
 import re
 import socket as tcp
-import time
 from contextlib import ExitStack, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -96,7 +95,8 @@ def test_a_link_moves_only_its_own_player(server):
             assert until(other)[-1]["code"] == "not_your_turn"
 
 
-def test_a_huge_frame_or_a_flood_closes_only_that_socket(server):
+def test_a_huge_frame_or_a_flood_closes_only_that_socket(timed_server):
+    server = timed_server
     tokens, view = people(server)
     with server.join(tokens[None]) as huge, server.join(tokens[None]) as flood:
         for _ in range(150):
@@ -126,7 +126,8 @@ def test_a_wrong_link_or_count_of_events_is_refused(server):
         assert [message["type"] for message in until(ahead)] == ["view"]
 
 
-def test_a_link_has_a_limit_of_sockets_and_of_requests(server):
+def test_a_link_has_a_limit_of_sockets_and_of_requests(timed_server):
+    server = timed_server
     token = server.create("Ann", "Bo")[None]
     with ExitStack() as stack:
         count = limits.MOST_SOCKETS + 1
@@ -188,11 +189,12 @@ def test_house_rules_reach_the_game(server):
 
 
 def test_a_table_says_how_it_stands(server):
+    before = datetime.now(UTC).replace(microsecond=0)
     tokens, view = people(server, rounds=2)
     about = server.ask(f"/api/t/{tokens[1]}")[1]
     assert (about["player"], about["round_number"], about["rounds"]) == (1, 1, 2)
     assert (about["to_act"], about["scores"], about["winners"]) == (view["player"], [0] * 3, [])
-    assert abs(datetime.fromisoformat(about["updated"]).timestamp() - time.time()) < 60
+    assert before <= datetime.fromisoformat(about["updated"]) <= datetime.now(UTC)
 
 
 def test_the_pages_types_do_not_depend_on_the_system(monkeypatch):

@@ -1,7 +1,6 @@
 """The server's parts, where a test has to reach inside."""
 
 import asyncio
-import time
 from contextlib import closing
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 import xylotar as xy
 from examples.web_table import store as storage
 from examples.web_table import thinking
+from examples.web_table.app import Api
 from examples.web_table.settings import Player, Settings
 from examples.web_table.store import Store
 from examples.web_table.tables import Hall
@@ -59,9 +59,22 @@ def test_bots_resume_with_no_visitor_and_do_not_wait_for_another_tables_search(r
     run(scenario)
 
 
+@pytest.mark.slow
+def test_a_bots_search_does_not_wait_for_advice(run):
+    async def scenario(hall):
+        Api(hall, room=10).adviser.workers.run = lambda work: asyncio.Event().wait()
+        await hall.store.create(settings("hard", "hard", "hard"))
+        table = await hall.table(1)
+        while table.view(None).ply == 0:
+            await table.next_change.wait()
+        assert isinstance(table.view(None).history[0], xy.Play)
+
+    run(scenario)
+
+
 def test_a_search_whose_time_went_in_the_queue_still_gives_a_legal_move():
     view = xy.view_for(xy.new_game(4), 0)
-    assert thinking._search(view, time.time() - 1) in xy.legal_actions(view)
+    assert thinking._search(view, deadline=0) in xy.legal_actions(view)
 
 
 def test_a_full_database_takes_no_new_table(run, monkeypatch):
