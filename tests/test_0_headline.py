@@ -2,7 +2,8 @@
 
 1. Cards are conserved.
 2. Color is followed, and the legal actions are exactly those that the rules allow.
-3. A round scores a point for each trick, and a bonus for an exact bid.
+3. A round scores a point for each trick, and a bonus for an exact bid. The scores settle who
+   leads next, when the game ends, and who wins.
 
 Each is checked all through 200 games at each table size, under the published rules and under house
 rules. The file states the rules in its own words and uses public names only, so a fault in the
@@ -166,7 +167,8 @@ def tricks_and_bids(players, opening, steps):
     seat, trick, won = opening.round_leader, {}, [0] * len(clockwise)
     for before, action, _ in steps:
         if isinstance(action, Play):
-            assert before.seat_to_act == seat
+            # Player 0 chooses the cards of ghost 2, and player 1 those of ghost 3.
+            assert (before.seat_to_act, before.to_act) == (seat, seat % players)
             trick[seat] = rows[seat].pop(action.slot)
             seat = clockwise[(clockwise.index(seat) + 1) % len(clockwise)]
         if len(trick) == len(clockwise):
@@ -176,11 +178,18 @@ def tricks_and_bids(players, opening, steps):
     return won, [card.value for row in rows for card in row.values()]
 
 
+def in_the_lead(totals, hit, won):
+    """Those with the highest total. A tie goes to who hit, and then to who hit with the fewest."""
+    ranks = [(total, hit[p], -won[p] if hit[p] else 0) for p, total in enumerate(totals)]
+    return tuple(p for p, rank in enumerate(ranks) if rank == max(ranks))
+
+
 def check_scores(game):
     """Hold each round of `game` to the rule, and give the counts of tricks that were scored."""
     players = game.rules.players
-    totals, counts = (0,) * players, set()
+    totals, counts, leader = (0,) * players, set(), game.leader
     for opening, steps, following in game.rounds():
+        assert opening.round_leader == leader
         assert {before.scores for before, _, _ in steps} == {totals}
         won, bids = tricks_and_bids(players, opening, steps)
         # Ghosts take tricks and have bids, but only players score.
@@ -192,7 +201,13 @@ def check_scores(game):
         assert (list(result.tricks_won), [bid.value for bid in result.bids]) == (won, bids)
         assert result.hit == tuple(won[p] == bids[p] for p in range(players))
         assert (result.points, result.totals, following.scores) == (points, totals, totals)
-    assert {totals[winner] for winner in following.winners} == {max(totals)}
+
+        # The lowest total leads next. Of several, it is the first to the left of the last leader.
+        leader = min(range(players), key=lambda p: (totals[p], (p - leader - 1) % players))
+        best = in_the_lead(totals, result.hit, won)
+        extra_rounds = opening.round_number - game.rules.rounds
+        ends = extra_rounds >= 0 and (len(best) == 1 or extra_rounds == game.rules.max_extra_rounds)
+        assert (following.is_over, following.winners) == (ends, best if ends else ())
     return counts
 
 
@@ -222,3 +237,8 @@ def test_every_count_of_tricks_is_scored_with_every_bid(players, house_rule):
         won[player], won[player - 1] = tricks, most - tricks
         (points,) = xy.ScorePad(rules).add(won, bids).points
         assert points == tuple(points_for(rules, count, bid) for count in won)
+
+
+def test_a_tie_between_two_hits_which_is_rare_in_play_goes_to_the_fewest_tricks():
+    pad = xy.ScorePad(xy.Rules(3, rounds=2)).add([3, 5, 4], [0, 0, 0]).add([6, 4, 2], [6, 4, 0])
+    assert (pad.totals, pad.winners) == ((14, 14, 6), (1,))
