@@ -1,6 +1,8 @@
 """The search's choices and budget. Its full strength is measured by hand; see docs/bots.md."""
 
 import random
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,14 +17,24 @@ VIEW = xy.view_for(START, 0)
 
 
 @pytest.fixture
-def judged(monkeypatch):
-    """What the network has judged so far. Each judgement moves a pretended clock by a second."""
-    sights, judge = [], _simulation.Judgement
-    monkeypatch.setattr(
-        _simulation, "Judgement", lambda sight: sights.append(sight) or judge(sight)
-    )
-    monkeypatch.setattr(_clock, "perf_counter", lambda: len(sights))
-    return sights
+def time_of(monkeypatch):
+    """Times a bot's method on a clock for which each call of any function takes a second."""
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(_clock, "perf_counter", lambda: clock.now)
+
+    def tick(frame, event, argument):
+        clock.now += event in ("call", "c_call")
+
+    def time_of(method):
+        start = clock.now
+        sys.setprofile(tick)
+        try:
+            method(VIEW, random.Random(0))
+        finally:
+            sys.setprofile(None)
+        return clock.now - start
+
+    return time_of
 
 
 @pytest.mark.slow
@@ -32,29 +44,28 @@ def test_the_search_beats_the_heuristic():
     assert search.points_per_round.mean > max(bot.points_per_round.mean for bot in others)
 
 
-@pytest.mark.parametrize("budget", [15, 40])
-def test_the_search_keeps_to_its_simulations(monkeypatch, budget):
-    done, simulate = [], Simulator._simulate
-    monkeypatch.setattr(Simulator, "_simulate", lambda *a: done.append(a[1]) or simulate(*a))
-    SearchBot(simulations=budget)(VIEW, random.Random(0))
-    assert budget - 14 < len(done) <= budget
+@pytest.mark.parametrize(
+    ("budget", "share"),
+    [({"simulations": 1}, 1), ({"simulations": 41}, 2), ({"simulations": 42}, 3),
+     ({"seconds": 1e-9}, 1)],
+)  # fmt: skip
+def test_the_actions_share_the_simulations_and_each_gets_one_at_least(budget, share):
+    estimates = SearchBot(**budget).analyze(VIEW, random.Random(0))
+    assert [estimate.simulations for estimate in estimates.values()] == [share] * 14
 
 
-@pytest.mark.parametrize("seconds", [0.5, 7.5, 60.5])
-def test_the_search_overruns_by_one_judgement_at_most(judged, seconds):
-    SearchBot(seconds=seconds)(VIEW, random.Random(0))
-    assert len(judged) == seconds + 0.5
+def test_a_search_uses_its_time_and_overruns_by_less_than_half_a_move_of_the_learned_bot(time_of):
+    SearchBot(simulations=1).analyze(VIEW, random.Random(0))  # The first call fills caches.
+    move, least_advice = time_of(bots.policy_bot), time_of(SearchBot(seconds=1).analyze)
+    assert least_advice < 14 * move
+    for seconds in range(least_advice, least_advice + 3 * move, move):
+        bot = SearchBot(seconds=seconds)
+        assert seconds < time_of(bot) < seconds + move / 2
+        assert seconds < time_of(bot.analyze) < seconds + move / 2
 
 
-def test_advice_that_is_out_of_time_has_taken_one_judgement_for_each_action(judged):
-    estimates = SearchBot(seconds=3.5).analyze(VIEW, random.Random(0))
-    assert [estimate.simulations for estimate in estimates.values()] == [1] * 14
-    assert len(judged) <= 1 + 14
-
-
-def test_advice_with_time_for_those_overruns_by_one_judgement_at_most(judged):
-    SearchBot(seconds=20.5).analyze(VIEW, random.Random(0))
-    assert len(judged) == 21
+def test_a_choice_takes_longer_with_more_simulations(time_of):
+    assert time_of(SearchBot(simulations=15)) < time_of(SearchBot(simulations=40))
 
 
 def test_a_simulated_player_does_not_know_its_hidden_cards(monkeypatch):

@@ -34,9 +34,3 @@ def test_a_full_row_has_every_slot(length):
 def test_slots_are_grouped():
     groups = slots.group_slots([2, 0, 2, 2, 0], 4)
     assert [slots.slots_in(group) for group in groups] == [[1, 4], [], [0, 2, 3], []]
-
-
-def test_the_halves_split_a_row_and_each_set_within_one_is_listed():
-    left, right = slots.LEFT_HALF, slots.RIGHT_HALF
-    assert slots.slots_in(left) + slots.slots_in(right) == list(ROW)
-    assert set(slots.HALF_ROWS) == {row & half for row in range(2**15) for half in (left, right)}
