@@ -33,7 +33,7 @@ def show(standings: bots.Standings) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m examples.tournament", description=__doc__)
     add = parser.add_argument
-    add("bots", nargs="+", choices=KINDS, help="one for each of 2 (a house ruling) to 5 players")
+    add("bots", nargs="+", choices=KINDS, help="one for each of 2 (a house rule) to 5 players")
     add("--games", type=int, default=100, help="rounded up to whole rotations (default 100)")
     add("--seed", default="tournament", help="chooses the deals and the bots' luck")
     add("--simulations", type=int, help="the search's budget for a decision; repeatable")

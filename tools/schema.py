@@ -17,15 +17,16 @@ import attrs
 
 import xylotar as xy
 from xylotar import wire
+from xylotar._rulebook.variant import TwoPlayer
 from xylotar._support.errors import SlotCode
 from xylotar.host._advice import BotName
 from xylotar.host._protocol import Command, Reply, Result
 from xylotar.host._showing import RenderForm
-from xylotar.wire._codec import FORMS
 from xylotar.wire._parts import ErrorMessage, ReturnedEvent
 from xylotar.wire._readers import LARGEST_INTEGER
 from xylotar.wire._save import Save
 from xylotar.wire._shapes import is_union, tag_of, text_of
+from xylotar.wire._writers import FORMS
 
 from .schema_typescript import Node, typescript
 
@@ -36,7 +37,7 @@ NAMED: dict[object, str] = {
     xy.Event: "Event",
     xy.IllegalActionCode: "IllegalActionCode",
     SlotCode: "SlotCode",
-    Literal["house"]: "TwoPlayer",
+    TwoPlayer: "TwoPlayer",
     BotName: "BotName",
     RenderForm: "RenderForm",
     Command: "Command",

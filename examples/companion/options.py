@@ -28,7 +28,7 @@ EXAMPLES = """examples:
   %(prog)s Ann Bo Cy --score-only  keep just the score
   %(prog)s                         go on with the last game in this folder
 
-Two players is a house ruling, not the publisher's rule.
+Two players is a house rule, not the publisher's rule.
 """
 
 

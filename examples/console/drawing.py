@@ -143,8 +143,8 @@ def score_sheet(result: xy.RoundResult, rules: xy.Rules, names: Sequence[str]) -
     for column in ("Tricks", "Bid", "Hit", "Points", "Total"):
         sheet.add_column(column, justify="right")
     for player, name in enumerate(names):
-        hit = f"+{rules.bid_bonus}" if result.hit[player] else "no"
         won, bid = result.tricks_won[player], result.bids[player].value
+        hit = f"+{result.points[player] - won}" if result.hit[player] else "no"
         cells = (name, won, bid, hit, result.points[player], result.totals[player])
         sheet.add_row(*[Text(str(cell)) for cell in cells])
     return sheet

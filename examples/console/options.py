@@ -56,14 +56,9 @@ def rules_in_words(rules: xy.Rules) -> str:
 
 def house_rules(rules: xy.Rules) -> list[str]:
     """A sentence for each way in which these rules are not the publisher's."""
-    notes = []
-    if rules.two_player:
-        notes.append("Two players is a house ruling: each also plays a ghost, which never scores.")
-    if rules.bid_bonus != xy.Rules(4).bid_bonus:
-        notes.append(f"House rule: a hit scores {rules.bid_bonus}.")
-    if not rules.lead_ban:
-        notes.append("House rule: the highest card may lead any trick.")
-    return notes
+    # A record opens with a line on the trump, and then has a line for each house rule.
+    record = render.record(xy.view_for(xy.new_game(rules), None))
+    return record.partition("\n\n")[0].splitlines()[1:]
 
 
 def unquoted(typed: str) -> str:

@@ -26,7 +26,7 @@ EXAMPLES = f"""examples:
   %(prog)s --watch          bots play a whole game
 
 The levels, weakest first: {", ".join(LEVELS)}. "bot" is normal.
-Two players is a house ruling, not the publisher's rule.
+Two players is a house rule, not the publisher's rule.
 """
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
 from ._rulebook.dealing import into_rows
-from ._rulebook.options import layout_of, to_rules
+from ._rulebook.options import to_rules, variant_of
 from ._support.arguments import wrong_type
 from ._support.extras import needs_extra
 
@@ -57,7 +57,7 @@ def deals(draw: st.DrawFn, rules: Rules | int) -> Deal:
     >>> test_three_players_get_thirteen_cards_each()
     """
     table = draw(_any_rules(rules)) if isinstance(rules, int) else to_rules(rules)
-    return into_rows(layout_of(table), draw(st.permutations(table.deck)))
+    return into_rows(variant_of(table), draw(st.permutations(table.deck)))
 
 
 @st.composite

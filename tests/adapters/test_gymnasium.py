@@ -163,7 +163,7 @@ def test_an_opponents_illegal_action_is_raised_and_not_blamed_on_the_agent(make)
     env = make(3, opponents=lambda view, rng: xy.Bid(0))
     env.reset()
     env.step(1)
-    with pytest.raises(xy.IllegalActionError, match="opponent who is player 1"):
+    with pytest.raises(xy.IllegalActionError, match="the bot of player 1"):
         env.step(15)
 
 

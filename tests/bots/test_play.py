@@ -36,5 +36,5 @@ def test_a_bot_asked_out_of_turn_says_so():
 
 
 def test_a_bot_that_fails_is_pointed_out():
-    with pytest.raises(xy.IllegalActionError, match=r"from bots\[1\], at ply 0"):
+    with pytest.raises(xy.IllegalActionError, match=r"from the bot of player 1, at ply 0"):
         bots.play_out(xy.new_game(3, leader=1), [lambda *_: xy.Pass()] * 3, random.Random())

@@ -28,7 +28,7 @@ def test_bots_play_a_whole_game_in_80_plain_columns(run, players):
     shown = run(f"--watch --players {players} --seed 1")
     assert re.search(ENDING, shown)
     assert all(len(line) <= 80 and line.isprintable() for line in shown.splitlines())
-    assert ("house ruling" in shown) == (players == 2)
+    assert ("house rule" in shown) == (players == 2)
 
 
 @pytest.mark.slow

@@ -57,7 +57,7 @@ def test_broken_utf_16_is_refused_and_not_misread(serve):
     assert serve([stream]) == [(None, "bad_json"), *ANSWERED]
 
 
-@pytest.mark.parametrize("first", [b"", b"\xff\xfe\x01", b"\x00\x00\x00\x00", b"x\x00y\x00"])
+@pytest.mark.parametrize("first", [b"", b"x", b"\xff\x01", b"\xef\xbb\xbf", b"junk\x00"])
 def test_a_bad_first_line_is_answered_at_once_and_is_not_taken_for_utf_16(serve, first):
     sink = io.BytesIO()
 

@@ -38,7 +38,7 @@ def test_each_key_tells_exactly_what_the_view_does(players, data):
         known = slot.value is not None
         assert key.get("data-value") == (str(slot.value) if known else None)
         assert (key.find("*[@class='value']") is not None) == known
-    assert ("house ruling" in picture) == (players == 2)
+    assert ("house rule" in picture) == (players == 2)
 
 
 def test_names_stay_text():

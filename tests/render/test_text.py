@@ -23,7 +23,7 @@ def test_text_fits_80_columns_and_names_stay_on_their_line(players, data):
     view = xy.view_for(data.draw(testing.states(players)), 0)
     shown = render.text(view, [f"\x1b[2J\n{player}" + "n" * 30 for player in range(players)])
     assert all(len(line) <= 80 and line.isprintable() for line in shown.split("\n"))
-    assert ("house ruling" in shown) == (players == 2)
+    assert ("house rule" in shown) == (players == 2)
 
 
 @pytest.mark.parametrize(

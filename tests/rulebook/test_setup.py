@@ -64,7 +64,7 @@ def with_row(row):
         (lambda: xy.new_game(1), "bad_players", "2, 3, 4 or 5"),
         (lambda: xy.new_game(6), "bad_players", "2, 3, 4 or 5"),
         (lambda: xy.new_game(10**5000), "bad_players", "2, 3, 4 or 5"),
-        (lambda: xy.new_game(2), "bad_two_player", 'two_player="house".*house ruling'),
+        (lambda: xy.new_game(2), "bad_two_player", 'two_player="house".*house rule'),
         (lambda: xy.Rules(2, two_player="official"), "bad_two_player", 'two_player="house"'),
         (lambda: xy.Rules(3, two_player="house"), "bad_two_player", "leave it out"),
         (lambda: xy.Rules(4, rounds=0), "bad_rounds", "from 1 to"),

@@ -5,8 +5,8 @@ import pytest
 import xylotar as xy
 from tests.games import game
 from xylotar._engine.position import table_of
-from xylotar.bots._network import Judgement, describe
-from xylotar.bots._sight import guess_cards, look
+from xylotar.bots._facts import card_odds, facts_at
+from xylotar.bots._network import Evaluation, describe
 from xylotar.deduction import deduce
 
 pytestmark = pytest.mark.peer
@@ -41,8 +41,8 @@ def card_for(state, action):
     return state.seat_to_act * state.rules.row_length + slot
 
 
-def sight_of(state):
-    return look(table_of(state), guess_cards(deduce(xy.view_for(state, state.to_act))))
+def facts_of(state):
+    return facts_at(table_of(state), card_odds(deduce(xy.view_for(state, state.to_act))))
 
 
 @pytest.mark.parametrize("options", OPTIONS)
@@ -63,10 +63,22 @@ def test_training_sees_the_features_that_play_does(players, options):
     for seed in range(3):
         for state, _, decisions in side_by_side(players, seed, options):
             if decisions:
-                table, cards = describe(sight_of(state))
+                table, cards = describe(facts_of(state))
                 table += [0] * (decisions.tables.size - len(table))
                 assert abs(decisions.tables - [table]).max() < 1e-5
                 assert abs(decisions.cards - cards).max() < 1e-5
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+def test_training_counts_the_points_that_the_rules_give(players, options):
+    from tools.training.self_play import worths
+
+    for seed in range(10):
+        *_, (end, compiled, _) = side_by_side(players, seed, options)
+        (result,) = end.results
+        for player, points in enumerate(result.points):
+            trick, hit = worths(compiled, player)
+            assert trick * result.tricks_won[player] + hit * result.hit[player] == points
 
 
 def test_training_runs_the_network_that_play_does(players):
@@ -77,11 +89,11 @@ def test_training_runs_the_network_that_play_does(players):
     assert network.to_bytes(weights) == WEIGHTS.read_bytes()
     for state, _, decisions in side_by_side(players, 0, {}):
         if decisions:
-            run, judgement = network.Pass(weights, decisions), Judgement(sight_of(state))
+            run, evaluation = network.Pass(weights, decisions), Evaluation(facts_of(state))
             by_card = dict(zip(decisions.numbers[run.lines], run.scores, strict=True))
             scores = [by_card[card_for(state, action)] for action in xy.legal_actions(state)]
-            assert judgement.scores() == pytest.approx(scores, abs=0.1)
-            assert judgement.outlook() == pytest.approx(tuple(run.outlooks[0]), abs=0.02)
+            assert evaluation.scores() == pytest.approx(scores, abs=0.1)
+            assert evaluation.prediction() == pytest.approx(tuple(run.predictions[0]), abs=0.02)
 
 
 def test_the_gradients_are_the_slopes_of_the_network():
@@ -97,13 +109,13 @@ def test_the_gradients_are_the_slopes_of_the_network():
     decisions = _select(SelfPlay(8, rng).play(weights, 0.5).decisions, np.arange(0, 200, 2))
     run = network.Pass(weights, decisions)
     by_score = rng.normal(size=run.scores.shape).astype(np.float32)
-    by_outlook = (rng.normal(size=run.outlooks.shape) * [1, 1, 0, 0]).astype(np.float32)
+    by_prediction = (rng.normal(size=run.predictions.shape) * [1, 1, 0, 0]).astype(np.float32)
 
     def loss(name, change):
         moved = network.Pass({**weights, name: weights[name] + change}, decisions)
-        return moved.scores @ by_score + np.sum(moved.outlooks * by_outlook)
+        return moved.scores @ by_score + np.sum(moved.predictions * by_prediction)
 
-    for name, gradient in run.gradients(by_score, by_outlook).items():
+    for name, gradient in run.gradients(by_score, by_prediction).items():
         length = np.linalg.norm(gradient)
         change = 1e-3 * gradient / length
         assert (loss(name, change) - loss(name, -change)) / 2e-3 == pytest.approx(length, rel=0.03)

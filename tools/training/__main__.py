@@ -46,7 +46,7 @@ def _report(rounds: int, entropy: float, play: SelfPlay, experience: Experience)
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1_200_000, help="default %(default)s")
+    parser.add_argument("--rounds", type=int, default=2_400_000, help="default %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="default %(default)s")
     parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the package's own")
     args = parser.parse_args(arguments)

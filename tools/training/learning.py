@@ -38,7 +38,7 @@ class Learner:
             by_score = push[run.owners] * chances
             by_score[taken] -= push
             by_score += curiosity * chances * (run.log_chances + entropy[run.owners])
-            errors = (run.outlooks - experience.outcomes[batch]) * intended[:, None]
+            errors = (run.predictions - experience.outcomes[batch]) * intended[:, None]
             self._descend(run.gradients(by_score, errors * OUTLOOK_WEIGHTS), rate)
             entropies.append(entropy.mean())
         return float(np.mean(entropies))

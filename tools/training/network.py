@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from xylotar.bots._layers import WEIGHT_ONE
-from xylotar.bots._network import CARD_WIDTH, OUTLOOK_SIZE, SHAPES, SUM_DIVISOR
+from xylotar.bots._network import CARD_WIDTH, PREDICTION_SIZE, SHAPES, SUM_DIVISOR
 
 from .compiling import compiled
 from .observing import Decisions, Flags, Integers, Singles
@@ -14,7 +14,7 @@ from .rounds import MAY_BID
 Weights = dict[str, Singles]
 """For each layer, a row for each input and then the bias."""
 LARGEST = 32767 / WEIGHT_ONE
-PASSING, CONTEXT = OUTLOOK_SIZE, slice(OUTLOOK_SIZE + 1, None)
+PASSING, CONTEXT = PREDICTION_SIZE, slice(PREDICTION_SIZE + 1, None)
 
 
 def random_weights(rng: np.random.Generator) -> Weights:
@@ -67,15 +67,15 @@ class Pass:
 
         shifted = self.scores - np.maximum.reduceat(self.scores, self.starts)[self.owners]
         self.log_chances = shifted - np.log(self.total(np.exp(shifted)))[self.owners]
-        self.outlooks = summary[:, :OUTLOOK_SIZE].copy()
-        self.outlooks[:, 2:] = 0.5 + 0.5 * np.tanh(self.outlooks[:, 2:] / 2)
+        self.predictions = summary[:, :PREDICTION_SIZE].copy()
+        self.predictions[:, 2:] = 0.5 + 0.5 * np.tanh(self.predictions[:, 2:] / 2)
 
     def total(self, by_option: Singles) -> Singles:
         """The sum over each decision's options."""
         return np.add.reduceat(by_option, self.starts)
 
-    def gradients(self, by_score: Singles, by_outlook: Singles) -> Weights:
-        """A loss's gradient for the weights, from those for the scores and the raw outlooks."""
+    def gradients(self, by_score: Singles, by_prediction: Singles) -> Weights:
+        """A loss's gradient for the weights, from those for the scores and the raw predictions."""
         found: Weights = {}
 
         def back(name: str, by_output: Singles, wanted: int | None = None) -> Singles:
@@ -88,7 +88,7 @@ class Pass:
         by_pair = _gate(back("scores", by_kind), self.inputs["scores"])
         by_passing = self.total(by_score * self.passes)[:, None]
         by_context = _add_up(by_pair, self.owners)
-        by_summary = np.hstack([by_outlook, by_passing, by_context])
+        by_summary = np.hstack([by_prediction, by_passing, by_context])
         by_second = _gate(back("summary", by_summary), self.inputs["summary"])
         by_first = _gate(back("second", by_second), self.inputs["second"])
         by_pooled = back("first", by_first, 2 * CARD_WIDTH)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xylotar.bots._chances import count, forecast
+from xylotar.bots._facts import MOST_RANKS, MOST_VALUES, STEPS
 from xylotar.bots._features import (
     CardFeatures,
     SeatFeatures,
@@ -15,7 +16,6 @@ from xylotar.bots._features import (
     table_features,
 )
 from xylotar.bots._network import TABLE_SIZE
-from xylotar.bots._sight import MOST_RANKS, MOST_VALUES, STEPS
 
 from .compiling import Record, as_floats, compiled
 from .odds import VALUES, Floats, work_out
@@ -31,7 +31,7 @@ _NUMBERS = (
     *("players", "seats", "bonus", "tricks_left", "waiting", "choices", "others", "trumps"),
     *("led", "ahead", "ahead_suit", "ahead_value"),
 )
-SIGHT = np.dtype(
+FACTS = np.dtype(
     [(name, "i8") for name in _NUMBERS]
     + [(name, "i8", 5) for name in ("rows", "won", "bids", "stakes")]
     + [("suits", "i8", 60), ("ranks", "i8", 60), ("above", "i8", MOST_RANKS)]
@@ -39,7 +39,7 @@ SIGHT = np.dtype(
     + [(name, "?") for name in ("playing", "peeking", "lead_ban")],
     align=True,
 )
-"""The fields of the library's `Sight`."""
+"""The fields of the library's `Facts`."""
 
 
 class Decisions(NamedTuple):
@@ -63,22 +63,22 @@ def observe(games: Record, edges: Record, which: Integers, flow: Floats) -> Deci
     tables = np.zeros((len(which), TABLE_SIZE), np.float32)
     cards = np.empty((lengths.sum(), CARD_SIZE), np.float32)
     numbers, allowed = np.empty(len(cards), np.int64), np.empty(len(cards), np.bool_)
-    sights, odds, line = np.zeros(1, SIGHT), np.empty((60, VALUES)), 0
+    records, odds, line = np.zeros(1, FACTS), np.empty((60, VALUES)), 0
     for index, number in enumerate(which):
         # Numba frees an array after its last mention, even if one of its records is still in use.
-        game, sight = games[number], sights[0]
+        game, facts = games[number], records[0]
         work_out(game, edges[number], game.seen[game.controllers[game.seat]], flow, odds)
-        _see_table(game, sight)
-        _see_cards(game, sight, odds)
-        expected = forecast(sight, 0, sight.rows[0])
-        for column, feature in enumerate(as_floats(table_features(sight, expected))):
+        _see_table(game, facts)
+        _see_cards(game, facts, odds)
+        expected = forecast(facts, 0, facts.rows[0])
+        for column, feature in enumerate(as_floats(table_features(facts, expected))):
             tables[index, column] = feature
         for place in range(game.seats):
-            for column, feature in enumerate(as_floats(seat_features(sight, place))):
+            for column, feature in enumerate(as_floats(seat_features(facts, place))):
                 tables[index, SEATS_START + place * SEAT_SIZE + column] = feature
         for card in range(game.seat * game.row_length, (game.seat + 1) * game.row_length):
-            if sight.rows[0] >> card & 1:
-                for column, feature in enumerate(as_floats(card_features(sight, card, expected))):
+            if facts.rows[0] >> card & 1:
+                for column, feature in enumerate(as_floats(card_features(facts, card, expected))):
                     cards[line, column] = feature
                 numbers[line], allowed[line] = card, game.choices >> card & 1
                 line += 1
@@ -88,43 +88,43 @@ def observe(games: Record, edges: Record, which: Integers, flow: Floats) -> Deci
 
 
 @compiled
-def _see_table(game: Record, sight: Record) -> None:
-    sight.players, sight.seats = game.players, game.seats
-    sight.bonus, sight.lead_ban = game.bonus, game.lead_ban
-    sight.playing, sight.peeking = game.phase == PLAY, game.phase == MAY_BID
-    sight.tricks_left, sight.choices = game.tricks_left, game.choices
-    sight.waiting = game.seats - game.played - sight.playing
-    sight.trumps, sight.led = game.suits[game.trump], game.led
-    sight.ahead_suit = game.suits[game.colors[game.ahead_card]] if game.played else 0
-    sight.ahead_value = game.values[game.ahead_card] if game.played else 0
-    sight.ahead, sight.others, seat = -1, 0, game.seat
+def _see_table(game: Record, facts: Record) -> None:
+    facts.players, facts.seats = game.players, game.seats
+    facts.bonus, facts.lead_ban = game.bonus, game.lead_ban
+    facts.playing, facts.peeking = game.phase == PLAY, game.phase == MAY_BID
+    facts.tricks_left, facts.choices = game.tricks_left, game.choices
+    facts.waiting = game.seats - game.played - facts.playing
+    facts.trumps, facts.led = game.suits[game.trump], game.led
+    facts.ahead_suit = game.suits[game.colors[game.ahead_card]] if game.played else 0
+    facts.ahead_value = game.values[game.ahead_card] if game.played else 0
+    facts.ahead, facts.others, seat = -1, 0, game.seat
     for place in range(game.seats):
         is_ghost = seat >= game.players
-        sight.rows[place], sight.won[place] = game.rows[seat], game.won[seat]
-        sight.bids[place] = -1 if is_ghost else game.bids[seat]
-        sight.stakes[place] = 0 if is_ghost else 1 if seat == game.controllers[game.seat] else -1
-        sight.others |= game.rows[seat] if place else 0
+        facts.rows[place], facts.won[place] = game.rows[seat], game.won[seat]
+        facts.bids[place] = -1 if is_ghost else game.bids[seat]
+        facts.stakes[place] = 0 if is_ghost else 1 if seat == game.controllers[game.seat] else -1
+        facts.others |= game.rows[seat] if place else 0
         if game.played and seat == game.ahead:
-            sight.ahead = place
+            facts.ahead = place
         seat = game.left_of[seat]
 
 
 @compiled
-def _see_cards(game: Record, sight: Record, odds: Floats) -> None:
+def _see_cards(game: Record, facts: Record, odds: Floats) -> None:
     for rank in range(MOST_RANKS):
-        sight.above[rank] = 0
+        facts.above[rank] = 0
     for card in range(game.seats * game.row_length):
         if not game.public >> card & 1:
             mean = 0.0
             for value in range(VALUES):
                 mean += value * odds[card, value]
-            sight.suits[card] = game.suits[game.colors[card]]
-            sight.ranks[card] = rank = int(STEPS * mean + 0.500001)
+            facts.suits[card] = game.suits[game.colors[card]]
+            facts.ranks[card] = rank = int(STEPS * mean + 0.500001)
             if rank:
-                sight.above[rank - 1] |= 1 << card
-        if sight.rows[0] >> card & 1:
+                facts.above[rank - 1] |= 1 << card
+        if facts.rows[0] >> card & 1:
             for value in range(1, MOST_VALUES):
                 chance = odds[card, value - 1] if value <= VALUES else 0.0
-                sight.below[card, value] = sight.below[card, value - 1] + chance
+                facts.below[card, value] = facts.below[card, value - 1] + chance
     for rank in range(MOST_RANKS - 2, -1, -1):
-        sight.above[rank] |= sight.above[rank + 1]
+        facts.above[rank] |= facts.above[rank + 1]

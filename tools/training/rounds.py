@@ -9,7 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 import xylotar as xy
+from xylotar._rulebook.options import variant_of
 from xylotar.bots._chances import count
+from xylotar.bots._facts import usual_bonus
 
 from .compiling import Record, compiled
 
@@ -24,20 +26,22 @@ GAME = np.dtype(
     [(name, "i8") for name in _NUMBERS]
     + [(name, "i8", 5) for name in _BY_SEAT]
     + [("colors", "i8", 60), ("values", "i8", 60), ("suits", "i8", 8), ("by_value", "i8", 11)]
+    + [("points", "i8", (2, 15))]  # by hit and tricks
 )
 
 
 def blank_game(rules: xy.Rules) -> Record:
     """A game with these rules, and with the deck in place of a deal."""
     game = np.zeros(1, GAME).view(np.recarray)[0]
-    colors, seats = list(xy.Color), len(rules.seating)
+    colors, variant = list(xy.Color), variant_of(rules)
+    seats = variant.seats
     game.players, game.seats, game.row_length = rules.players, seats, rules.row_length
     game.trump = colors.index(rules.trump)
     game.colors_in_play = sum([1 << colors.index(color) for color in rules.colors])
-    game.bonus, game.lead_ban = rules.bid_bonus, rules.lead_ban
+    game.bonus, game.lead_ban = usual_bonus(variant), rules.lead_ban
+    game.points[:, : variant.tricks + 1] = variant.points_table()
+    game.left_of[:seats], game.controllers[:seats] = variant.left_of, variant.controllers
     for seat in range(seats):
-        game.left_of[seat] = rules.seating[(rules.seating.index(seat) + 1) % seats]
-        game.controllers[seat] = rules.controller(seat)
         game.rows[seat] = (1 << rules.row_length) - 1 << seat * rules.row_length
         if rules.sorter_recall:
             game.seen[rules.sorter(seat)] |= game.rows[seat]

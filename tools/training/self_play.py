@@ -22,7 +22,7 @@ RECALLS = {False: 0.95, True: 0.05}
 
 WHIM = 0.015  # How often an action is random, so that the network learns to judge poor positions.
 USUAL_PEEK = 9  # To save time, most seats are not asked to peek while they have more cards.
-TRACE = 0.6  # How far an outcome is taken from what happened, and not from the next outlook.
+TRACE = 0.6  # How far an outcome is taken from what happened, and not from the next prediction.
 
 
 class Experience(NamedTuple):
@@ -31,8 +31,8 @@ class Experience(NamedTuple):
     decisions: Decisions
     picks: Integers  # which of its options was taken
     log_chances: Singles  # of that option, at the time
-    outcomes: Singles  # what the outlook should have been
-    advantages: Singles  # in points, against what the outlook promised
+    outcomes: Singles  # what the prediction should have been
+    advantages: Singles  # in points, against what the prediction promised
     intended: Singles  # 0 for a whim, which teaches nothing
 
 
@@ -60,10 +60,10 @@ class SelfPlay:
             players, tricks = _act(games, which, decisions.numbers[run.lines[options]])
             seen.append(decisions)
             picks, log_chances = options - run.starts, run.log_chances[options]
-            notes.append((picks, log_chances, which, players, tricks, run.outlooks, whims))
+            notes.append((picks, log_chances, which, players, tricks, run.predictions, whims))
         columns = map(np.concatenate, zip(*notes, strict=True))
-        picks, log_chances, which, players, tricks, outlooks, whims = columns
-        outcomes, advantages = _look_back(games, which, players, tricks, outlooks, whims)
+        picks, log_chances, which, players, tricks, predictions, whims = columns
+        outcomes, advantages = _look_back(games, which, players, tricks, predictions, whims)
         decisions = Decisions(*map(np.concatenate, zip(*seen, strict=True)))
         intended = (~whims).astype(np.float32)
         return Experience(decisions, picks, log_chances, outcomes, advantages, intended)
@@ -132,7 +132,7 @@ def _act(games: Record, which: Integers, cards: Integers) -> tuple[Integers, Sin
 
 @compiled
 def _standing(game: Record, player: int) -> tuple[float, float, float, float]:
-    """In the order of an outlook: own tricks, the rivals' mean, own hit, the rivals' mean."""
+    """In the order of a prediction: own tricks, the rivals' mean, own hit, the rivals' mean."""
     tricks = hits = 0.0
     for rival in range(game.players):
         if rival != player:
@@ -142,12 +142,20 @@ def _standing(game: Record, player: int) -> tuple[float, float, float, float]:
 
 
 @compiled
+def worths(game: Record, player: int) -> tuple[float, float]:
+    """What one trick and what the hit were worth to a player, as their round ended."""
+    won, points = game.won[player], game.points
+    hit = int(won == game.bids[player])
+    return float(points[hit, 1] - points[hit, 0]), float(points[1, won] - points[0, won])
+
+
+@compiled
 def _look_back(
     games: Record,
     which: Integers,
     players: Integers,
     tricks: Singles,
-    outlooks: Singles,
+    predictions: Singles,
     whims: Flags,
 ) -> tuple[Singles, Singles]:
     """Each decision's outcome and advantage, by TD(lambda) from the end of its round."""
@@ -156,14 +164,15 @@ def _look_back(
         for player in range(game.players):
             for part, amount in enumerate(_standing(game, player)):
                 later[number, player, part] = amount
-    outcomes, advantages = np.empty_like(outlooks), np.zeros(len(which), np.float32)
+    outcomes, advantages = np.empty_like(predictions), np.zeros(len(which), np.float32)
     for index in range(len(which) - 1, -1, -1):
         number, player = which[index], players[index]
         bonus, trace = float(games[number].bonus), 0.0 if whims[index] else TRACE
-        for part, worth in enumerate((1.0, -1.0, bonus, -bonus)):
+        trick, hit = worths(games[number], player)
+        for part, worth in enumerate((trick, -trick, hit, -hit)):
             so_far = tricks[index, part] if part < 2 else 0.0
             outcomes[index, part] = later[number, player, part] - so_far
-            surprise = outcomes[index, part] - outlooks[index, part]
+            surprise = outcomes[index, part] - predictions[index, part]
             advantages[index] += worth * surprise * 10 / (bonus + 5)  # Alike for every bonus.
-            later[number, player, part] = so_far + outlooks[index, part] + trace * surprise
+            later[number, player, part] = so_far + predictions[index, part] + trace * surprise
     return outcomes, advantages

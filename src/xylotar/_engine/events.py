@@ -15,10 +15,10 @@ from .._rulebook.scoring import RoundResult
 from .._rulebook.tricks import Trick
 from .._support.arguments import count_up_to
 from .game import State, check_state, deal_of_round
-from .history import event_count, tables_since
+from .history import tables_since
 from .rows import Rows
 from .table import Table
-from .views import rows_seen
+from .views import View, deals_seen, rows_seen
 
 
 @attrs.frozen(kw_only=True)
@@ -180,17 +180,23 @@ def events_for(
     """
     check_state(state)
     latest, viewer = state._table, to_viewer(state.rules, player)
-    seen = count_up_to("since", since, event_count(latest))
-    return events_since(latest, viewer, partial(deal_of_round, state), seen)
+    seen = count_up_to("since", since, latest.event_count)
+    return _events_since(latest, viewer, partial(deal_of_round, state), seen)
 
 
-def events_since(
+def events_of(view: View) -> tuple[Event, ...]:
+    """All the events that led to a view, as its player knew them."""
+    deals = deals_seen(view)
+    return _events_since(view._table, view.player, lambda number: deals[number - 1], 0)
+
+
+def _events_since(
     latest: Table, viewer: int | None, deal_of: Callable[[int], Deal], seen: int
 ) -> tuple[Event, ...]:
     """The events up to `latest`, after the first `seen`. `deal_of` gives each round's cards."""
     events: list[Event] = []
     round_ = None
-    for table in tables_since(latest, lambda table: event_count(table) > seen):
+    for table in tables_since(latest, lambda table: table.event_count > seen):
         if table.round is not round_:
             round_, deal = table.round, deal_of(table.round.number)
         events += events_at(table, viewer, deal)
@@ -202,11 +208,11 @@ def events_at(table: Table, viewer: int | None, deal: Deal) -> Iterator[Event]:
     before, ply, round_ = table.before, table.ply, table.round
     if before is None:
         rows = rows_seen(table, viewer, deal)
-        first = event_count(table) - 1
+        first = table.event_count - 1
         yield Dealt(round_.rules, round_.number, round_.leader, rows, index=first, ply=ply)
         return
 
-    index, seat = count(event_count(before)), before.seat
+    index, seat = count(before.event_count), before.seat
     match table.action:
         case Play(slot):
             plays = table.trick or table.tricks[-1].plays

@@ -9,13 +9,13 @@ import attrs
 from .._rulebook.actions import Action, to_action
 from .._rulebook.cards import Card, Deal
 from .._rulebook.dealing import Secret, check_deals, secret_for, to_seed
-from .._rulebook.options import Rules, layout_of, to_leader, to_rules
+from .._rulebook.options import Rules, to_leader, to_rules, variant_of
 from .._support.arguments import count_up_to, integer, wrong_type
 from .._support.quick import quick_constructor
-from .history import first_leader, next_round, past_rounds, tables_since
+from .history import next_round, tables_since
 from .legality import validate, validate_turn
 from .position import Position
-from .table import lay_out, lay_out_again
+from .table import lay_out
 from .turn import step
 
 
@@ -50,7 +50,7 @@ class State(Position):
         rounds = range(1, max(len(self._secret.supplied), len(other._secret.supplied)) + 1)
         return self is other or (
             (self.ply, self.seed, self.rules) == (other.ply, other.seed, other.rules)
-            and first_leader(self._table) == first_leader(other._table)
+            and self._table.first_leader() == other._table.first_leader()
             and self.history == other.history
             and all(deal_of_round(self, n) == deal_of_round(other, n) for n in rounds)
         )
@@ -62,7 +62,7 @@ class State(Position):
         return f"<State {self._summary()}>"
 
     def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
-        leader = first_leader(self._table)
+        leader = self._table.first_leader()
         return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
 
 
@@ -88,8 +88,8 @@ def new_game(
     2
     """
     rules = to_rules(rules)
-    leader, layout = to_leader(rules, leader), layout_of(rules)
-    secret = secret_for(layout, to_seed(seed), check_deals(layout, deals), 1)
+    leader, variant = to_leader(rules, leader), variant_of(rules)
+    secret = secret_for(variant, to_seed(seed), check_deals(variant, deals), 1)
     return State(lay_out(rules, secret.deal, leader), secret)
 
 
@@ -164,15 +164,14 @@ def deal_of_round(state: State, number: int) -> Deal:
 
 def known_deals(state: State) -> list[Deal]:
     """Every deal that has been played, is in play, or was supplied."""
-    played = [past.result.deal for past in past_rounds(state._table)]
-    return [*played, state.deal, *state._secret.supplied[state.round_number :]]
+    return [*state._table.past_deals(), state.deal, *state._secret.supplied[state.round_number :]]
 
 
 def redeal(opening: State, deal: Deal) -> State:
     """The opening of a round, with this lawful deal in place of its own."""
     deals = known_deals(opening)
     deals[opening.round_number - 1] = deal
-    return State(lay_out_again(opening._table, deal), Secret(deal, opening.seed, tuple(deals)))
+    return State(opening._table.with_backs_of(deal), Secret(deal, opening.seed, tuple(deals)))
 
 
 def check_state(state: object) -> None:
@@ -184,7 +183,7 @@ def check_state(state: object) -> None:
 def _secret_of_round(state: State, number: int) -> Secret:
     if number == state._table.round.number:
         return state._secret
-    return secret_for(state._table.round.layout, state.seed, state._secret.supplied, number)
+    return secret_for(state._table.round.variant, state.seed, state._secret.supplied, number)
 
 
 def _states_since(state: State, ply: int) -> Iterator[State]:

@@ -10,7 +10,6 @@ from functools import partial
 from itertools import accumulate
 
 from .._rulebook.actions import Action
-from .._rulebook.bidding import was_forced
 from .._rulebook.cards import Deal
 from .._rulebook.scoring import RoundResult, next_leader
 from .table import PastRound, Table, lay_out
@@ -20,48 +19,15 @@ from .turn import step
 def next_round(closing: Table, result: RoundResult, deal: Deal) -> Table:
     """The opening of the round after the one that ended at `closing`, which it folds away."""
     opening, actions = _unwind(closing)
-    past = PastRound(opening, actions, result, closing.tricks[-1], event_count(closing))
+    past = PastRound(opening, actions, result, closing.tricks[-1], closing.event_count)
     leader = next_leader(result.totals, result.leader)
     return lay_out(closing.round.rules, deal, leader, past, closing.ply)
 
 
-def past_rounds(table: Table) -> list[PastRound]:
-    """The rounds before this table's, in order."""
-    rounds: list[PastRound] = []
-    while past := table.round.previous:
-        rounds.append(past)
-        table = past.opening
-    return rounds[::-1]
-
-
-def results(table: Table) -> tuple[RoundResult, ...]:
-    """The result of each finished round, in order."""
-    earlier = tuple([past.result for past in past_rounds(table)])
-    return (*earlier, table.result) if table.result else earlier
-
-
-def first_leader(table: Table) -> int:
-    """The player who led the first trick of the game."""
-    earlier = past_rounds(table)
-    return (earlier[0].opening if earlier else table).round.leader
-
-
 def all_actions(table: Table) -> tuple[Action, ...]:
     """Every action since the game began."""
-    earlier = [action for past in past_rounds(table) for action in past.actions]
+    earlier = [action for past in table.past_rounds() for action in past.actions]
     return (*earlier, *_unwind(table)[1])
-
-
-def event_count(table: Table) -> int:
-    """How many events the game has had by `table`. It counts what `events` builds."""
-    past = table.round.previous
-    earlier = past.event_count if past else 0
-    dealt = 1
-    actions = table.ply - (past.opening.ply + len(past.actions) if past else 0)
-    forced_bids = sum([was_forced(table.peeks[bid.seat]) for bid in table.bids if bid])
-    scored = table.result is not None
-    ended = table.result is not None and bool(table.result.winners)
-    return earlier + dealt + actions + forced_bids + len(table.tricks) + scored + ended
 
 
 def tables_since(table: Table, wanted: Callable[[Table], bool]) -> Iterator[Table]:

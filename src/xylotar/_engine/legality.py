@@ -5,12 +5,14 @@ and only then is a "no" put into words, so listing, checking and explaining cann
 """
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS, Action, Bid, Pass, Peek, Play, to_action
 from .._rulebook.bidding import neighbors
+from .._rulebook.cards import Color
 from .._support.errors import Detail, IllegalActionCode, IllegalActionError, SlotCode
 from .._support.slots import HALF_ROWS, LEFT_HALF, RIGHT_HALF, SlotSet, has, slots_in
-from .table import CHOOSE_BID, MAY_BID, PLAY, Table, player_to_act
+from .table import CHOOSE_BID, MAY_BID, PLAY, Phase, Table
 
 
 def legal_at(table: Table) -> tuple[Action, ...]:
@@ -44,14 +46,14 @@ def validate(table: Table, action: Action) -> Action:
     for legal in listed:
         if legal is action:
             return legal
-    raise _refusal(table, action)
+    raise game_over() if table.to_act is None else refusal(turn_at(table), action)
 
 
 def validate_turn(table: Table, player: int | None, ply: int) -> None:
     """Raise an `IllegalActionError` if `player`, who chose at `ply`, may not act at all."""
-    to_act = player_to_act(table)
+    to_act = table.to_act
     if to_act is None:
-        raise _game_over()
+        raise game_over()
     if ply != table.ply:
         message = f"this action was chosen at ply {ply}, but the game is at ply {table.ply}"
         raise _no("stale_ply", f"{message}; choose again from a fresh view", ply=table.ply)
@@ -61,15 +63,32 @@ def validate_turn(table: Table, player: int | None, ply: int) -> None:
         raise _no("not_your_turn", message, player=player, to_act=to_act)
 
 
-def slot_code(table: Table, slot: int) -> SlotCode | None:
+class Turn(NamedTuple):
+    """All that the reason for a refusal depends on. The batch has this, though it has no table."""
+
+    phase: Phase
+    choices: SlotSet
+    row: SlotSet
+    row_length: int
+    led_color: Color | None
+
+
+def turn_at(table: Table) -> Turn:
+    """The turn of the seat to act."""
+    led_color = table.trick[0].card.color if table.trick else None
+    row, row_length = table.down[table.seat], table.round.variant.row_length
+    return Turn(table.phase, table.choices, row, row_length, led_color)
+
+
+def slot_code(turn: Turn, slot: int) -> SlotCode | None:
     """Why the acting seat cannot choose this slot of its row; `None` if it can."""
-    if has(table.choices, slot):
+    if has(turn.choices, slot):
         return None
-    if not has(table.down[table.seat], slot):
+    if not has(turn.row, slot):
         return "card_gone"
-    if table.phase is CHOOSE_BID:
+    if turn.phase is CHOOSE_BID:
         return "not_peeked"
-    return "must_follow" if table.trick else "cannot_lead_highest"
+    return "must_follow" if turn.led_color else "cannot_lead_highest"
 
 
 _PHASE_OF = {Play: PLAY, Pass: MAY_BID, Peek: MAY_BID, Bid: CHOOSE_BID}
@@ -85,25 +104,23 @@ _FAULTS = {
 }
 
 
-def _refusal(table: Table, action: Action) -> IllegalActionError:
+def refusal(turn: Turn, action: Action) -> IllegalActionError:
     """Why an action is not listed: the first reason that applies."""
-    if player_to_act(table) is None:
-        return _game_over()
-    if isinstance(action, Pass) or _PHASE_OF[type(action)] is not table.phase:
-        message = f"you cannot {type(action).__name__.lower()} now; {_DUE[table.phase]}"
-        return _no("wrong_phase", message, phase=table.phase.value)
+    if isinstance(action, Pass) or _PHASE_OF[type(action)] is not turn.phase:
+        message = f"you cannot {type(action).__name__.lower()} now; {_DUE[turn.phase]}"
+        return _no("wrong_phase", message, phase=turn.phase.value)
 
     slots = [action.left, action.right] if isinstance(action, Peek) else [action.slot]
-    allowed = slots_in(table.choices)
+    allowed = slots_in(turn.choices)
     advice = f"choose from slots {', '.join(map(str, allowed))}"
     for slot in slots:
-        if not 0 <= slot < table.round.layout.row_length:
+        if not 0 <= slot < turn.row_length:
             message = f"there is no slot {slot}; {advice}"
             return _no("no_such_slot", message, slot=slot, allowed=allowed)
     for slot in slots:
-        code = slot_code(table, slot)
+        code = slot_code(turn, slot)
         if code == "must_follow":
-            color = table.trick[0].card.color.value
+            color = str(turn.led_color)
             message = f"you must follow {color}; {advice}"
             return _no(code, message, slot=slot, allowed=allowed, color=color)
         if code:
@@ -111,12 +128,13 @@ def _refusal(table: Table, action: Action) -> IllegalActionError:
 
     left, right = slots  # Each slot may be chosen, so this is a peek at the wrong pair.
     fault = "are not two neighbors" if left <= right else "are not in order, left then right"
-    pairs = [f"{pair[0]} and {pair[1]}" for pair in neighbors(table.choices) if left in pair]
+    pairs = [f"{pair[0]} and {pair[1]}" for pair in neighbors(turn.choices) if left in pair]
     message = f"slots {left} and {right} {fault}; with slot {left}, peek at {', or '.join(pairs)}"
     return _no("not_adjacent", message, left=left, right=right, allowed=allowed)
 
 
-def _game_over() -> IllegalActionError:
+def game_over() -> IllegalActionError:
+    """The refusal of any action in a finished game."""
     return _no("game_over", "the game is over")
 
 

@@ -1,20 +1,19 @@
 """What the host's state and a player's view both tell."""
 
-from typing import Any, Self
-
 import attrs
 
 from .._rulebook.actions import Action
 from .._rulebook.cards import Card
 from .._rulebook.options import Rules
 from .._rulebook.scoring import RoundResult
-from .._rulebook.tricks import Trick, count_tricks, winning_play
-from . import history
-from .table import OVER, Phase, Table, player_to_act
+from .._rulebook.tricks import Trick
+from .._support.values import Value
+from .history import all_actions
+from .table import OVER, Phase, Table
 
 
 @attrs.frozen(eq=False, repr=False, match_args=False)
-class Position:
+class Position(Value):
     """The public facts of a game at one moment: the base of `State` and `View`."""
 
     _table: Table
@@ -42,7 +41,7 @@ class Position:
     @property
     def event_count(self) -> int:
         """How many events the game has had."""
-        return history.event_count(self._table)
+        return self._table.event_count
 
     @property
     def round_number(self) -> int:
@@ -57,7 +56,7 @@ class Position:
     @property
     def to_act(self) -> int | None:
         """The player who decides now; `None` once the game is over."""
-        return player_to_act(self._table)
+        return self._table.to_act
 
     @property
     def seat_to_act(self) -> int | None:
@@ -67,8 +66,8 @@ class Position:
     @property
     def trick(self) -> Trick | None:
         """The trick in play; `None` until a card is led."""
-        plays, trump = self._table.trick, self._table.round.layout.trump
-        return Trick(plays, winning_play(plays, trump).seat) if plays else None
+        ahead = self._table.ahead
+        return Trick(self._table.trick, ahead.seat) if ahead else None
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
@@ -86,7 +85,7 @@ class Position:
     @property
     def tricks_won(self) -> tuple[int, ...]:
         """How many tricks each seat has collected this round."""
-        return count_tricks(self._table.tricks, self._table.round.layout.seats)
+        return self._table.tricks_won
 
     @property
     def bids(self) -> tuple[Card | None, ...]:
@@ -107,7 +106,7 @@ class Position:
     @property
     def results(self) -> tuple[RoundResult, ...]:
         """The finished rounds, in order. Built on each call."""
-        return history.results(self._table)
+        return self._table.results()
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -117,7 +116,7 @@ class Position:
     @property
     def history(self) -> tuple[Action, ...]:
         """Every action so far. Built on each call."""
-        return history.all_actions(self._table)
+        return all_actions(self._table)
 
     def _summary(self) -> str:
         turn = f"winners={self.winners}" if self.is_over else f"to_act={self.to_act}"
@@ -125,16 +124,6 @@ class Position:
             f"players={self.rules.players} round={self.round_number} ply={self.ply} "
             f"phase={self.phase} {turn} scores={self.scores}"
         )
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
-        # Without this, Hypothesis prints every private field, secrets and all.
-        printer.text(repr(self))
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
 
 def table_of(position: Position) -> Table:

@@ -5,11 +5,11 @@ from typing import SupportsIndex
 
 from .._rulebook.cards import Card
 from .._rulebook.dealing import bad_deal, check_row
-from .._rulebook.options import layout_of, to_viewer
+from .._rulebook.options import to_viewer, variant_of
 from .._support.arguments import integer
 from .._support.errors import SetupError
+from .._support.values import replaced
 from .game import State, check_state, redeal
-from .table import is_opening
 
 
 def hands_to_sort(state: State, player: SupportsIndex) -> Mapping[int, tuple[Card, ...]]:
@@ -24,9 +24,9 @@ def hands_to_sort(state: State, player: SupportsIndex) -> Mapping[int, tuple[Car
     """
     check_state(state)
     sorter = to_viewer(state.rules, player)
-    if not is_opening(state._table):
+    if not state._table.is_opening:
         return {}
-    return {seat: state.deal[seat] for seat in layout_of(state.rules).sorted_by(sorter)}
+    return {seat: state.deal[seat] for seat in variant_of(state.rules).sorted_by(sorter)}
 
 
 def arrange(
@@ -46,14 +46,14 @@ def arrange(
     """
     check_state(state)
     seat, player = integer("seat", seat), integer("player", player)
-    layout = layout_of(state.rules)
-    if seat not in (allowed := layout.sorted_by(player)):
+    variant = variant_of(state.rules)
+    if seat not in (allowed := variant.sorted_by(player)):
         message = f"player {player} does not sort the row of seat {seat}; they sort seats {allowed}"
         details = {"seat": seat, "player": player}
         raise SetupError("not_sorter", message, {**details, "allowed": allowed})
-    if not is_opening(state._table):
+    if not state._table.is_opening:
         raise SetupError("too_late", "a row can be arranged only before the round's first card")
-    row = check_row(layout, cards, "cards")
+    row = check_row(variant, cards, "cards")
     if set(row) != set(state.deal[seat]):
         raise bad_deal("cards", "is not the hand that was dealt; give each of its cards once")
-    return redeal(state, (*state.deal[:seat], row, *state.deal[seat + 1 :]))
+    return redeal(state, replaced(state.deal, seat, row))

@@ -8,11 +8,12 @@ from enum import StrEnum
 import attrs
 
 from .._rulebook.actions import Action
+from .._rulebook.bidding import was_forced
 from .._rulebook.cards import Deal
-from .._rulebook.options import Rules, layout_of
+from .._rulebook.options import Rules, variant_of
 from .._rulebook.scoring import RoundResult
-from .._rulebook.tricks import PlayedCard, Trick, may_lead
-from .._rulebook.variant import Layout
+from .._rulebook.tricks import PlayedCard, Trick, count_tricks, may_lead, winning_play
+from .._rulebook.variant import Variant
 from .._support.quick import quick_constructor
 from .._support.slots import SlotSet, full_row
 from .rows import slots_by_color
@@ -55,7 +56,7 @@ class Round:
     """What stays the same from one deal to the next."""
 
     rules: Rules
-    layout: Layout
+    variant: Variant
     number: int
     leader: int
     scores: tuple[int, ...]
@@ -81,6 +82,74 @@ class Table:
     peeks: tuple[tuple[int, int] | None, ...]
     result: RoundResult | None
 
+    @property
+    def is_opening(self) -> bool:
+        """Whether the round's first card is still to be played."""
+        return self.before is None
+
+    @property
+    def to_act(self) -> int | None:
+        """The player who decides now, if anyone does."""
+        return None if self.phase is OVER else self.round.variant.controllers[self.seat]
+
+    @property
+    def ahead(self) -> PlayedCard | None:
+        """The card that is winning the trick in play; `None` until one is led."""
+        return winning_play(self.trick, self.round.variant.trump) if self.trick else None
+
+    @property
+    def waiting(self) -> int:
+        """How many seats after this one are still to play in this trick."""
+        return self.round.variant.seats - len(self.trick) - (self.phase is PLAY)
+
+    @property
+    def tricks_left(self) -> int:
+        """How many tricks are still to be collected, counting the one in play."""
+        return self.round.variant.tricks - len(self.tricks)
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """How many tricks each seat has collected."""
+        return count_tricks(self.tricks, self.round.variant.seats)
+
+    @property
+    def event_count(self) -> int:
+        """How many events the game has had. It counts what `events` builds."""
+        past = self.round.previous
+        earlier = past.event_count if past else 0
+        dealt = 1
+        actions = self.ply - (past.opening.ply + len(past.actions) if past else 0)
+        forced_bids = sum([was_forced(self.peeks[bid.seat]) for bid in self.bids if bid])
+        scored = self.result is not None
+        ended = self.result is not None and bool(self.result.winners)
+        return earlier + dealt + actions + forced_bids + len(self.tricks) + scored + ended
+
+    def past_rounds(self) -> list[PastRound]:
+        """The rounds before this one, in order."""
+        rounds, table = [], self
+        while past := table.round.previous:
+            rounds.append(past)
+            table = past.opening
+        return rounds[::-1]
+
+    def past_deals(self) -> tuple[Deal, ...]:
+        """The deals of those rounds, which everyone has seen in full."""
+        return tuple([past.result.deal for past in self.past_rounds()])
+
+    def results(self) -> tuple[RoundResult, ...]:
+        """The result of each finished round, in order."""
+        earlier = tuple([past.result for past in self.past_rounds()])
+        return (*earlier, self.result) if self.result else earlier
+
+    def first_leader(self) -> int:
+        """The player who led the first trick of the game."""
+        earlier = self.past_rounds()
+        return (earlier[0].opening if earlier else self).round.leader
+
+    def with_backs_of(self, deal: Deal) -> "Table":
+        """This opening of a round, laid out again."""
+        return lay_out(self.round.rules, deal, self.round.leader, self.round.previous, self.ply)
+
 
 new_table = quick_constructor(Table)
 
@@ -89,17 +158,17 @@ def lay_out(
     rules: Rules, deal: Deal, leader: int, previous: PastRound | None = None, ply: int = 0
 ) -> Table:
     """The opening table of a round. It takes only the backs from `deal`."""
-    layout = layout_of(rules)
+    variant = variant_of(rules)
     round_ = Round(
         rules=rules,
-        layout=layout,
+        variant=variant,
         number=previous.opening.round.number + 1 if previous else 1,
         leader=leader,
         scores=previous.result.totals if previous else (0,) * rules.players,
         suits=tuple(map(slots_by_color, deal)),
         previous=previous,
     )
-    row, nobody = full_row(layout.row_length), (None,) * layout.seats
+    row, nobody = full_row(variant.row_length), (None,) * variant.seats
     return new_table(
         round=round_,
         before=None,
@@ -107,27 +176,11 @@ def lay_out(
         ply=ply,
         phase=PLAY,
         seat=leader,
-        choices=may_lead(rules, row, layout.tricks),
-        down=(row,) * layout.seats,
+        choices=may_lead(rules, row, variant.tricks),
+        down=(row,) * variant.seats,
         trick=(),
         tricks=(),
         bids=nobody,
         peeks=nobody,
         result=None,
     )
-
-
-def lay_out_again(opening: Table, deal: Deal) -> Table:
-    """The opening of the same round, with other backs."""
-    round_ = opening.round
-    return lay_out(round_.rules, deal, round_.leader, round_.previous, opening.ply)
-
-
-def is_opening(table: Table) -> bool:
-    """Whether the round's first card is still to be played."""
-    return table.before is None
-
-
-def player_to_act(table: Table) -> int | None:
-    """The player who decides now, if anyone does."""
-    return None if table.phase is OVER else table.round.layout.controllers[table.seat]

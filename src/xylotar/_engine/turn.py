@@ -3,7 +3,7 @@
 `step` trusts that the action is legal. It reads a value from the deal only to turn that card up.
 """
 
-from typing import TypeVar, assert_never
+from typing import assert_never
 
 from .._rulebook.actions import Action, Bid, Pass, Peek, Play
 from .._rulebook.bidding import forced_bid, is_asked
@@ -20,9 +20,9 @@ from .._rulebook.tricks import (
 )
 from .._support.quick import quick_constructor
 from .._support.slots import set_of, without
+from .._support.values import replaced
 from .table import CHOOSE_BID, MAY_BID, OVER, PLAY, Round, Table, new_table
 
-T = TypeVar("T")
 _new_trick = quick_constructor(Trick)
 
 
@@ -31,7 +31,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
     round_, seat, down = table.round, table.seat, [*table.down]
     trick, tricks = table.trick, table.tricks
     bids, peeks = table.bids, table.peeks
-    layout, row = round_.layout, down[seat]
+    variant, row = round_.variant, down[seat]
     phase, result = PLAY, None
 
     # 1. The seat plays a card. If it has no bid yet, it then passes, or it peeks and bids.
@@ -41,18 +41,18 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
             row = without(row, action.slot)
             if bids[seat] is None:
                 if (last := forced_bid(row)) is not None:
-                    bids = _put(bids, seat, turn_up(deal, seat, last))
+                    bids = replaced(bids, seat, turn_up(deal, seat, last))
                     row = without(row, last)
-                elif is_asked(layout, seat):
+                elif is_asked(variant, seat):
                     phase, choices = MAY_BID, row
         case Pass():
             pass
         case Peek():
             pair = action.left, action.right
-            peeks = _put(peeks, seat, pair)
+            peeks = replaced(peeks, seat, pair)
             phase, choices = CHOOSE_BID, set_of(pair)
         case Bid():
-            bids = _put(bids, seat, turn_up(deal, seat, action.slot))
+            bids = replaced(bids, seat, turn_up(deal, seat, action.slot))
             row = without(row, action.slot)
         case _:
             assert_never(action)
@@ -60,15 +60,15 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
 
     if phase is PLAY:
         # 2. The seat on the left follows, until every seat has played.
-        if len(trick) < layout.seats:
-            seat = layout.left_of[seat]
+        if len(trick) < variant.seats:
+            seat = variant.left_of[seat]
             led = COLOR_INDEX[trick[0].card.color]
             choices = may_follow(down[seat], round_.suits[seat][led])
         # 3. Then the winner collects the trick, and leads the next.
         else:
-            seat = winning_play(trick, layout.trump).seat
+            seat = winning_play(trick, variant.trump).seat
             trick, tricks = (), (*tricks, _new_trick(trick, seat))
-            tricks_left = layout.tricks - len(tricks)
+            tricks_left = variant.tricks - len(tricks)
             choices = may_lead(round_.rules, down[seat], tricks_left)
             # 4. After the last trick, the round is scored.
             if tricks_left == 0:
@@ -94,7 +94,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
 def _result(
     round_: Round, deal: Deal, tricks: tuple[Trick, ...], bids: tuple[PlayedCard | None, ...]
 ) -> RoundResult:
-    won = count_tricks(tricks, round_.layout.seats)
+    won = count_tricks(tricks, round_.variant.seats)
     cards = tuple([bid.card for bid in bids if bid])
     scored = score(round_.rules, round_.number, round_.scores, won, [card.value for card in cards])
     return RoundResult(
@@ -103,16 +103,5 @@ def _result(
         deal=deal,  # Every card is face up by now.
         tricks_won=won,
         bids=cards,
-        hit=scored.hit,
-        points=scored.points,
-        totals=scored.totals,
-        verdict=scored.verdict,
-        contenders=scored.contenders,
-        winners=scored.winners,
+        **scored._asdict(),
     )
-
-
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    copy = [*items]
-    copy[index] = item
-    return tuple(copy)

@@ -13,11 +13,10 @@ from .._rulebook.options import Rules, recalled_seats, to_viewer
 from .._support.arguments import check_type, wrong_type
 from .._support.errors import IllegalActionError
 from .game import State, apply, check_state
-from .history import first_leader, past_rounds
 from .legality import legal_at, validate, validate_turn
 from .position import Position
 from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
-from .table import Table, lay_out, player_to_act
+from .table import Table, lay_out
 
 
 @final
@@ -36,11 +35,6 @@ class View(Position):
     player: int | None
     rows: Rows
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, View):
-            return NotImplemented
-        return self.ply == other.ply and self._record() == other._record()
-
     def __hash__(self) -> int:
         return hash((self.player, self.ply, self.rows))
 
@@ -53,12 +47,8 @@ class View(Position):
         return svg(self)
 
     def __reduce__(self) -> tuple[Callable[..., "View"], tuple[object, ...]]:
-        return rebuild_view, self._record()
-
-    def _record(self) -> tuple[object, ...]:
-        """The arguments for `rebuild_view`, which settle everything else."""
-        leader = first_leader(self._table)
-        return self.rules, self.player, leader, past_deals(self), self.rows, self.history
+        leader, deals = self._table.first_leader(), self._table.past_deals()
+        return rebuild_view, (self.rules, self.player, leader, deals, self.rows, self.history)
 
 
 def view_for(state: State, player: SupportsIndex | None) -> View:
@@ -87,7 +77,7 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
     """
     if not isinstance(position, State):
         _check_position(position)
-        if position.player != player_to_act(position._table):
+        if position.player != position._table.to_act:
             return ()
     return legal_at(position._table)
 
@@ -136,7 +126,7 @@ def _seen_in_secret(table: Table, player: int | None) -> list[tuple[int, int]]:
         return []
     seen = [(player, slot) for slot in table.peeks[player] or ()]
     for seat in recalled_seats(table.round.rules, player):
-        seen += [(seat, slot) for slot in range(table.round.layout.row_length)]
+        seen += [(seat, slot) for slot in range(table.round.variant.row_length)]
     return seen
 
 
@@ -145,9 +135,14 @@ def stand_in(rows: Rows) -> Deal:
     return tuple([tuple([CARDS[slot.color][slot.value or 0] for slot in row]) for row in rows])
 
 
-def past_deals(view: View) -> tuple[Deal, ...]:
-    """The deals of the rounds before this one, which everyone has seen in full."""
-    return tuple([past.result.deal for past in past_rounds(view._table)])
+def deals_seen(view: View) -> tuple[Deal, ...]:
+    """Each round's deal, with stand-ins for this one's. They show only what the viewer has seen."""
+    return (*view._table.past_deals(), stand_in(view.rows))
+
+
+def view_at(table: Table, player: int | None, deal: Deal) -> View:
+    """The view of a table whose cards are those of `deal`."""
+    return View(table, player, rows_seen(table, player, deal))
 
 
 def rebuild_view(

@@ -7,7 +7,7 @@ import attrs
 
 from .._support.arguments import integer, wrong_type
 from .._support.errors import FormatError
-from .variant import LAYOUTS
+from .variant import LONGEST_ROW
 
 
 def _to_slot(value: SupportsIndex) -> int:
@@ -84,7 +84,7 @@ class Bid:
 Action: TypeAlias = Play | Pass | Peek | Bid
 
 # Every action that can ever be legal is made once. A game holds only these instances.
-SLOTS = range(max(layout.row_length for layout in LAYOUTS.values()))
+SLOTS = range(LONGEST_ROW)
 PLAYS = tuple(Play(slot) for slot in SLOTS)
 PASS = Pass()
 PEEKS = {(left, right): Peek(left, right) for left in SLOTS for right in SLOTS[left + 1 :]}

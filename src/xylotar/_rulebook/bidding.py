@@ -7,7 +7,7 @@ takes one of them as its bid. A seat that never does is left with its last card 
 from itertools import pairwise
 
 from .._support.slots import SlotSet, highest, size, slots_in
-from .variant import Layout
+from .variant import Variant
 
 
 def forced_bid(row: SlotSet) -> int | None:
@@ -20,9 +20,9 @@ def was_forced(peek: tuple[int, int] | None) -> bool:
     return peek is None
 
 
-def is_asked(layout: Layout, seat: int) -> bool:
+def is_asked(variant: Variant, seat: int) -> bool:
     """Whether a seat that has played, and still has no bid, may peek. A ghost never does."""
-    return seat not in layout.ghosts
+    return seat not in variant.ghosts
 
 
 def neighbors(row: SlotSet) -> list[tuple[int, int]]:

@@ -13,7 +13,7 @@ import attrs
 from .._support.arguments import check_sequence, integer, wrong_type
 from .._support.errors import SetupError
 from .cards import CARDS, Card, Deal
-from .variant import Layout
+from .variant import Variant
 
 LONGEST_SEED = 1000
 _value_of = attrgetter("value")
@@ -28,30 +28,32 @@ class Secret:
     supplied: tuple[Deal, ...]
 
 
-def secret_for(layout: Layout, seed: str, supplied: tuple[Deal, ...], round_number: int) -> Secret:
+def secret_for(
+    variant: Variant, seed: str, supplied: tuple[Deal, ...], round_number: int
+) -> Secret:
     """The secret of one round. Supplied deals come first, and the seed deals the rest."""
     if round_number <= len(supplied):
         return Secret(supplied[round_number - 1], seed, supplied)
-    return Secret(shuffle_and_deal(layout, seed, round_number), seed, supplied)
+    return Secret(shuffle_and_deal(variant, seed, round_number), seed, supplied)
 
 
-def shuffle_and_deal(layout: Layout, seed: str, round_number: int) -> Deal:
+def shuffle_and_deal(variant: Variant, seed: str, round_number: int) -> Deal:
     """Deal a round. Stored games depend on every detail; docs/architecture.md has the method."""
-    deck = layout.deck
-    keys = struct.unpack(f">{len(deck)}Q", shuffle_keys(layout, seed, round_number))
+    deck = variant.deck
+    keys = struct.unpack(f">{len(deck)}Q", shuffle_keys(variant, seed, round_number))
     order = sorted(range(len(deck)), key=keys.__getitem__)
-    return into_rows(layout, [deck[index] for index in order])
+    return into_rows(variant, [deck[index] for index in order])
 
 
-def shuffle_keys(layout: Layout, seed: str, round_number: int) -> bytes:
+def shuffle_keys(variant: Variant, seed: str, round_number: int) -> bytes:
     """Eight bytes for each card of the deck. The shuffle sorts the cards by these numbers."""
     stream = hashlib.shake_256(f"xylotar deal {round_number} {seed}".encode())
-    return stream.digest(8 * len(layout.deck))
+    return stream.digest(8 * len(variant.deck))
 
 
-def into_rows(layout: Layout, shuffled: Sequence[Card]) -> Deal:
+def into_rows(variant: Variant, shuffled: Sequence[Card]) -> Deal:
     """Cut a shuffled deck into a hand for each seat, and sort each from high to low."""
-    length = layout.row_length
+    length = variant.row_length
     hands = [shuffled[start : start + length] for start in range(0, len(shuffled), length)]
     # The sort is stable, so equal values keep their shuffled order.
     return tuple([tuple(sorted(hand, key=_value_of, reverse=True)) for hand in hands])
@@ -73,33 +75,33 @@ def to_seed(seed: SupportsIndex | str | None) -> str:
         raise SetupError("bad_seed", "a seed must be text that UTF-8 can encode") from None
 
 
-def check_deals(layout: Layout, deals: Sequence[Sequence[Sequence[Card]]]) -> tuple[Deal, ...]:
+def check_deals(variant: Variant, deals: Sequence[Sequence[Sequence[Card]]]) -> tuple[Deal, ...]:
     """Immutable copies of supplied deals. Errors name places, never cards."""
     check_sequence("deals", deals, "a sequence of deals (deals[round][seat][slot])")
-    return tuple(_check_deal(layout, deal, f"deals[{n}]") for n, deal in enumerate(deals))
+    return tuple(_check_deal(variant, deal, f"deals[{n}]") for n, deal in enumerate(deals))
 
 
-def _check_deal(layout: Layout, deal: Sequence[Sequence[Card]], place: str) -> Deal:
+def _check_deal(variant: Variant, deal: Sequence[Sequence[Card]], place: str) -> Deal:
     check_sequence(place, deal, "a sequence of rows (deals[round][seat][slot])")
-    rows = tuple(check_row(layout, row, f"{place}[{seat}]") for seat, row in enumerate(deal))
-    if len(rows) != layout.seats:
-        raise bad_deal(place, f"has {len(rows)} rows; give {layout.seats}, one for each seat")
-    unused = set(map(id, layout.deck))
+    rows = tuple(check_row(variant, row, f"{place}[{seat}]") for seat, row in enumerate(deal))
+    if len(rows) != variant.seats:
+        raise bad_deal(place, f"has {len(rows)} rows; give {variant.seats}, one for each seat")
+    unused = set(map(id, variant.deck))
     for seat, row in enumerate(rows):
         for slot, card in enumerate(row):
             if id(card) not in unused:
-                fault = "repeats a card" if card in layout.deck else "is not in this game's deck"
+                fault = "repeats a card" if card in variant.deck else "is not in this game's deck"
                 advice = "deal each card of rules.deck once"
                 raise bad_deal(f"{place}[{seat}][{slot}]", f"{fault}; {advice}")
             unused.remove(id(card))
     return rows
 
 
-def check_row(layout: Layout, row: Sequence[Card], place: str) -> tuple[Card, ...]:
+def check_row(variant: Variant, row: Sequence[Card], place: str) -> tuple[Card, ...]:
     """An immutable copy of a supplied row, which must be whole and sorted."""
     check_sequence(place, row, "a sequence of cards")
-    if len(row) != layout.row_length:
-        raise bad_deal(place, f"has {len(row)} cards; give each row {layout.row_length}")
+    if len(row) != variant.row_length:
+        raise bad_deal(place, f"has {len(row)} cards; give each row {variant.row_length}")
     for slot, card in enumerate(row):
         if not isinstance(card, Card):
             raise wrong_type(f"{place}[{slot}]", "a Card, such as Card.parse('red 7')", card)

@@ -2,14 +2,14 @@
 
 import reprlib
 from operator import attrgetter
-from typing import Literal, SupportsIndex, final
+from typing import SupportsIndex, final, get_args
 
 import attrs
 
 from .._support.arguments import check_type, count_up_to, integer, wrong_type
 from .._support.errors import SetupError
 from .cards import TOP, Card, Color, to_color
-from .variant import LAYOUTS, Layout
+from .variant import PLAYER_COUNTS, TwoPlayer, Variant, work_out
 
 MOST_ROUNDS = 1_000_000_000
 LARGEST_BONUS = 100
@@ -17,7 +17,7 @@ LARGEST_BONUS = 100
 
 def _to_players(value: SupportsIndex) -> int:
     players = integer("players", value)
-    if players not in LAYOUTS:
+    if players not in PLAYER_COUNTS:
         message = f"players must be 2, 3, 4 or 5, not {players}"
         raise SetupError("bad_players", message, {"players": players})
     return players
@@ -51,6 +51,11 @@ def _is_switch(_: object, option: "attrs.Attribute[bool]", value: object) -> Non
     check_type(option.name, value, bool, "True or False")
 
 
+def _since_save(version: int) -> dict[str, int]:
+    """Declares which version of the save format first had an option."""
+    return {"save_version": version}
+
+
 @final
 @attrs.frozen(eq=False)
 class Rules:
@@ -58,7 +63,7 @@ class Rules:
 
     `max_extra_rounds` caps the rounds played to break a tie; `None` is no cap. With
     `sorter_recall`, each player knows the values of the rows that they would have sorted.
-    Two players need `two_player="house"`, which is a house ruling and not the publisher's.
+    Two players need `two_player="house"`, which is a house rule and not the publisher's.
     `bid_bonus` is the points for a hit, which is winning exactly as many tricks as the bid's value.
     Without `lead_ban`, the highest card of a row may lead any trick.
 
@@ -69,13 +74,23 @@ class Rules:
     """
 
     # Each option is declared here alone. JSON, saves, the schema and the host read these fields.
-    players: int = attrs.field(converter=_to_players)
-    rounds: int = attrs.field(default=3, converter=_to_rounds, kw_only=True)
-    max_extra_rounds: int | None = attrs.field(default=None, converter=_to_cap, kw_only=True)
-    sorter_recall: bool = attrs.field(default=False, validator=_is_switch, kw_only=True)
-    two_player: Literal["house"] | None = attrs.field(default=None, kw_only=True)
-    bid_bonus: int = attrs.field(default=5, converter=_to_bonus, kw_only=True)
-    lead_ban: bool = attrs.field(default=True, validator=_is_switch, kw_only=True)
+    players: int = attrs.field(converter=_to_players, metadata=_since_save(1))
+    rounds: int = attrs.field(
+        default=3, converter=_to_rounds, kw_only=True, metadata=_since_save(1)
+    )
+    max_extra_rounds: int | None = attrs.field(
+        default=None, converter=_to_cap, kw_only=True, metadata=_since_save(1)
+    )
+    sorter_recall: bool = attrs.field(
+        default=False, validator=_is_switch, kw_only=True, metadata=_since_save(1)
+    )
+    two_player: TwoPlayer | None = attrs.field(default=None, kw_only=True, metadata=_since_save(1))
+    bid_bonus: int = attrs.field(
+        default=5, converter=_to_bonus, kw_only=True, metadata=_since_save(2)
+    )
+    lead_ban: bool = attrs.field(
+        default=True, validator=_is_switch, kw_only=True, metadata=_since_save(2)
+    )
 
     def __eq__(self, other: object) -> bool:
         # By the options alone, so that a subclass still equals what its save loads as.
@@ -94,43 +109,43 @@ class Rules:
         if self.players > 2 and self.two_player is not None:
             message = f"two_player is for 2 players only; leave it out for {self.players}"
             raise SetupError("bad_two_player", message)
-        if self.players == 2 and self.two_player != "house":
+        if self.players == 2 and self.two_player not in get_args(TwoPlayer):
             given = "" if self.two_player is None else f", not {reprlib.repr(self.two_player)}"
             message = (
                 f'for two players add the option two_player="house"{given}: this library has '
-                "only a house ruling for two, not the publisher's rule, so ask for it by name"
+                "only a house rule for two, not the publisher's rule, so ask for it by name"
             )
             raise SetupError("bad_two_player", message)
 
     @property
     def deck(self) -> tuple[Card, ...]:
         """The cards in play, by color and then by rising value."""
-        return layout_of(self).deck
+        return variant_of(self).deck
 
     @property
     def colors(self) -> tuple[Color, ...]:
         """The colors in play, from the one with the most cards to the one with the fewest."""
-        return layout_of(self).colors
+        return variant_of(self).colors
 
     @property
     def trump(self) -> Color:
         """The color that beats all others."""
-        return layout_of(self).trump
+        return variant_of(self).trump
 
     @property
     def row_length(self) -> int:
         """How many cards each seat is dealt."""
-        return layout_of(self).row_length
+        return variant_of(self).row_length
 
     @property
     def tricks_per_round(self) -> int:
         """How many tricks a round has."""
-        return layout_of(self).tricks
+        return variant_of(self).tricks
 
     @property
     def seating(self) -> tuple[int, ...]:
         """The seats, clockwise from seat 0."""
-        return layout_of(self).seating
+        return variant_of(self).seating
 
     def top(self, color: Color) -> int:
         """The highest value of `color`, whether or not it is in play. The lowest is 0."""
@@ -138,26 +153,27 @@ class Rules:
 
     def is_ghost(self, seat: SupportsIndex) -> bool:
         """Whether `seat` is a ghost: one of the two extra seats of the two-player game."""
-        return self._to_seat(seat) in layout_of(self).ghosts
+        return self._to_seat(seat) in variant_of(self).ghosts
 
     def controller(self, seat: SupportsIndex) -> int:
         """The player who chooses the cards of `seat`."""
-        return layout_of(self).controllers[self._to_seat(seat)]
+        return variant_of(self).controllers[self._to_seat(seat)]
 
     def sorter(self, seat: SupportsIndex) -> int:
         """The player who would have sorted the row of `seat` at a real table."""
-        return layout_of(self).sorters[self._to_seat(seat)]
+        return variant_of(self).sorters[self._to_seat(seat)]
 
     def _to_seat(self, seat: SupportsIndex) -> int:
-        return count_up_to("seat", seat, layout_of(self).seats - 1)
+        return count_up_to("seat", seat, variant_of(self).seats - 1)
 
 
-_options = attrgetter(*attrs.fields_dict(Rules))
+OPTIONS = attrs.fields_dict(Rules)
+_options = attrgetter(*OPTIONS)
 
 
-def layout_of(rules: Rules) -> Layout:
-    """The deck and the seats under these rules."""
-    return LAYOUTS[rules.players]
+def variant_of(rules: Rules) -> Variant:
+    """The deck, the seats and the points under these rules."""
+    return work_out(rules.players, rules.two_player, rules.bid_bonus)
 
 
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
@@ -198,10 +214,4 @@ def to_viewer(rules: Rules, player: SupportsIndex | None) -> int | None:
 
 def recalled_seats(rules: Rules, player: int | None) -> list[int]:
     """The seats whose whole rows this player knows: under `sorter_recall`, those they sorted."""
-    return layout_of(rules).sorted_by(player) if rules.sorter_recall else []
-
-
-def seats_from(rules: Rules, viewer: int | None) -> tuple[int, ...]:
-    """The seats clockwise from the viewer's own, or from seat 0 for a spectator."""
-    first = rules.seating.index(viewer or 0)
-    return rules.seating[first:] + rules.seating[:first]
+    return variant_of(rules).sorted_by(player) if rules.sorter_recall else []

@@ -1,14 +1,15 @@
 """Scores for a game whose cards the library never sees."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self, SupportsIndex, final
+from typing import SupportsIndex, final
 
 import attrs
 
 from .._support.arguments import check_sequence, integer
 from .._support.errors import SetupError
+from .._support.values import Value
 from .cards import TOP, Card
-from .options import Rules, layout_of, to_leader, to_rules
+from .options import Rules, to_leader, to_rules, variant_of
 from .scoring import Score, Verdict, next_leader, score
 
 
@@ -26,7 +27,7 @@ class _Line:
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False, match_args=False)
-class ScorePad:
+class ScorePad(Value):
     """The scores of a game, round by round. `rules` may be just a number of players.
 
     `leader` leads the first round. A pad scores by the same code as a game does.
@@ -101,9 +102,6 @@ class ScorePad:
             return None
         return self._last.next_leader if self._last else self._leader
 
-    def __eq__(self, other: object) -> bool:
-        return self._record() == other._record() if isinstance(other, ScorePad) else NotImplemented
-
     def __hash__(self) -> int:
         return hash((self.rules, self._leader, self.totals))
 
@@ -112,18 +110,9 @@ class ScorePad:
         rounds = self._last.round_number if self._last else 0
         return f"<ScorePad rounds={rounds} totals={self.totals} {turn}>"
 
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
     def __reduce__(self) -> tuple[Callable[..., "ScorePad"], tuple[object, ...]]:
-        return pad_of, self._record()
-
-    def _record(self) -> tuple[object, ...]:
-        """The arguments for `pad_of`, which settle everything else."""
-        return self.rules, self._leader, [(line.tricks_won, line.bids) for line in self._lines()]
+        rounds = [(line.tricks_won, line.bids) for line in self._lines()]
+        return pad_of, (self.rules, self._leader, rounds)
 
     def _lines(self) -> list[_Line]:
         lines, line = [], self._last
@@ -155,15 +144,15 @@ def last_score(pad: ScorePad) -> Score | None:
 
 def _to_tricks(rules: Rules, tricks_won: Sequence[SupportsIndex]) -> tuple[int, ...]:
     _check_length(rules, "tricks_won", tricks_won)
-    layout = layout_of(rules)
+    variant = variant_of(rules)
     won = tuple([integer(f"tricks_won[{n}]", tricks_won[n]) for n in range(rules.players)])
     for player, tricks in enumerate(won):
-        if not 0 <= tricks <= layout.tricks:
-            fault = f"must be from 0 to {layout.tricks}, not {tricks}"
+        if not 0 <= tricks <= variant.tricks:
+            fault = f"must be from 0 to {variant.tricks}, not {tricks}"
             raise _bad_score(f"tricks_won[{player}]", fault)
-    too_few = sum(won) < layout.tricks and not layout.ghosts  # Ghosts may have taken the rest.
-    if too_few or sum(won) > layout.tricks:
-        fault = f"adds up to {sum(won)}, but a round has {layout.tricks} tricks; count them again"
+    too_few = sum(won) < variant.tricks and not variant.ghosts  # Ghosts may have taken the rest.
+    if too_few or sum(won) > variant.tricks:
+        fault = f"adds up to {sum(won)}, but a round has {variant.tricks} tricks; count them again"
         raise _bad_score("tricks_won", fault)
     return won
 
@@ -186,7 +175,7 @@ def _to_bid(rules: Rules, place: str, bid: SupportsIndex | Card) -> int:
 
 def _check_length(rules: Rules, place: str, items: Sequence[object]) -> None:
     check_sequence(place, items, "a sequence with an item for each player")
-    if len(items) not in (rules.players, layout_of(rules).seats):
+    if len(items) not in (rules.players, variant_of(rules).seats):
         raise _bad_score(
             place, f"has {len(items)} items; give {rules.players}, one for each player"
         )

@@ -1,4 +1,4 @@
-"""Points, the next leader, and who wins."""
+"""A round's score, the next leader, and who wins. The variant says what a round is worth."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple, final
 import attrs
 
 from .cards import Card, Deal
-from .options import Rules
+from .options import Rules, variant_of
 
 
 class Verdict(StrEnum):
@@ -83,11 +83,6 @@ def hits(tricks: int, bid: int) -> bool:
     return tricks == bid
 
 
-def round_points(rules: Rules, tricks: int, bid: int) -> int:
-    """A point for each trick, and the bonus for a hit."""
-    return tricks + rules.bid_bonus * hits(tricks, bid)
-
-
 def win_share(winners: tuple[int, ...], player: int) -> float:
     """The player's part of one win, which the winners split evenly."""
     return 1 / len(winners) if player in winners else 0.0
@@ -132,8 +127,8 @@ def score(
     bids: Sequence[int],
 ) -> Score:
     """The score of a round that began with `scores`, for a game or a pad. Ghosts score nothing."""
-    players = range(rules.players)
+    variant, players = variant_of(rules), range(rules.players)
     hit = tuple([hits(tricks_won[player], bids[player]) for player in players])
-    points = tuple([round_points(rules, tricks_won[player], bids[player]) for player in players])
+    points = tuple([variant.points(tricks_won[player], hit[player]) for player in players])
     totals = tuple([scores[player] + points[player] for player in players])
     return Score(hit, points, totals, *judge(rules, round_number, totals, hit, tricks_won))

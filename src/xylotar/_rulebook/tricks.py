@@ -10,8 +10,8 @@ from .._support.errors import SetupError
 from .._support.slots import SlotSet, highest, without
 from .actions import SLOTS
 from .cards import CARDS, Card, Color, Deal
-from .options import Rules, layout_of, to_rules
-from .variant import LAYOUTS
+from .options import Rules, to_rules, variant_of
+from .variant import MOST_SEATS
 
 
 @final
@@ -55,7 +55,7 @@ _TURNED_UP = [
         {color: [PlayedCard(seat, slot, card) for card in CARDS[color]] for color in Color}
         for slot in SLOTS
     ]
-    for seat in range(max(LAYOUTS))
+    for seat in range(MOST_SEATS)
 ]
 
 
@@ -99,19 +99,19 @@ def winning_index(rules: Rules | SupportsIndex, cards: Sequence[Card]) -> int:
     >>> xy.winning_index(xy.Rules(4), cards)
     2
     """
-    layout = layout_of(to_rules(rules))
+    variant = variant_of(to_rules(rules))
     check_sequence("cards", cards, "a sequence of cards")
-    if not 1 <= len(cards) <= layout.seats:
-        message = f"a trick has from 1 to {layout.seats} cards, not {len(cards)}"
+    if not 1 <= len(cards) <= variant.seats:
+        message = f"a trick has from 1 to {variant.seats} cards, not {len(cards)}"
         raise SetupError("bad_trick", message, {"place": "cards"})
     for index, card in enumerate(cards):
         place = f"cards[{index}]"
         check_type(place, card, Card, "a Card, such as Card.parse('red 7')")
-        if card.color not in layout.colors or cards.index(card) < index:
+        if card.color not in variant.colors or cards.index(card) < index:
             message = f"{place} is given twice, or is not in this game's deck"
             raise SetupError("bad_trick", message, {"place": place})
     plays = tuple([PlayedCard(index, 0, card) for index, card in enumerate(cards)])
-    return winning_play(plays, layout.trump).seat
+    return winning_play(plays, variant.trump).seat
 
 
 def count_tricks(tricks: tuple[Trick, ...], seats: int) -> tuple[int, ...]:

@@ -10,6 +10,13 @@ from typing import SupportsIndex
 _HUGE: int = 10**1000
 
 
+class OutOfRange(ValueError):
+    """An argument is not from 0 to `most`."""
+
+    name: str
+    most: int
+
+
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
     """The error for a mistyped argument. It names the type alone: the value may be a secret."""
     return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
@@ -46,5 +53,7 @@ def count_up_to(name: str, value: object, most: int) -> int:
     """`value` as an int from 0 to `most`, or a `ValueError`."""
     number = integer(name, value)
     if not 0 <= number <= most:
-        raise ValueError(f"{name} must be from 0 to {most}, not {number}")
+        error = OutOfRange(f"{name} must be from 0 to {most}, not {number}")
+        error.name, error.most = name, most
+        raise error
     return number

@@ -4,6 +4,7 @@ A frozen class sets each field through a function call, which would add nearly h
 a decision. This fills in a mutable twin of the class, and then makes that the real thing.
 """
 
+import sys
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
@@ -18,6 +19,8 @@ def quick_constructor(frozen: Callable[P, T]) -> Callable[P, T]:
 
     The class must be slotted, and its fields must have no defaults, converters or validators.
     """
+    if "free-threading" in sys.version:
+        return frozen  # There, assigning `__class__` stops every thread.
     assert isinstance(frozen, type)
     assert attrs.has(frozen)
     fields = attrs.fields(frozen)

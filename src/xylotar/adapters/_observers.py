@@ -5,21 +5,10 @@ from typing import Protocol
 
 import numpy as np
 
-from .. import (
-    BidMade,
-    Dealt,
-    Event,
-    Peeked,
-    Played,
-    Rules,
-    Slot,
-    State,
-    TrickWon,
-    events_for,
-    view_for,
-)
-from .._engine.views import past_deals
-from .._rulebook.options import seats_from
+from .. import Rules, Slot, State, events_for, view_for
+from .._engine.events import BidMade, Dealt, Event, Peeked, Played, TrickWon
+from .._engine.position import table_of
+from .._rulebook.options import variant_of
 from . import encoding
 from ._bits import COLORS
 
@@ -63,7 +52,7 @@ class Observer:
 
     def _recall(self, events: Iterable[Event], viewer: int | None) -> None:
         """Knowing the trick in which each card left its row settles the order of every action."""
-        order, trick = seats_from(self._rules, viewer), 0
+        order, trick = variant_of(self._rules).seats_from(viewer), 0
         for event in events:
             match event:
                 case Dealt():
@@ -93,7 +82,9 @@ class Observer:
             lines.append(f"leader {view.round_leader}, won {view.tricks_won}, peeks {view.peeks}")
             lines.append(f"trick {plays}, seat {view.seat_to_act}, phase {view.phase}")
         if "rounds" in self.dict:  # Finished rounds were seen whole, and every action is public.
-            lines += [", ".join(map(str, row)) for deal in past_deals(view) for row in deal]
+            lines += [
+                ", ".join(map(str, row)) for deal in table_of(view).past_deals() for row in deal
+            ]
             lines.append(", ".join(map(str, view.history)))
         return "\n".join(lines)
 

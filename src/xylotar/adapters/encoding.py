@@ -9,7 +9,7 @@ from typing import SupportsIndex
 from .. import Action, Rules, SlotStatus, State, View, legal_actions
 from .._engine.views import check_view
 from .._rulebook.actions import to_action
-from .._rulebook.options import layout_of, seats_from, to_rules
+from .._rulebook.options import to_rules, variant_of
 from .._support.arguments import count_up_to
 from ._bits import (
     ACTIONS,
@@ -124,9 +124,9 @@ def observation(view: View) -> bytes:
     plays = trick.plays if (trick := view.trick) else ()
     in_trick = {play.seat: play.slot for play in plays}
     marked = view.seat_to_act, plays[0].seat if plays else None, view.round_leader
-    ghosts = layout_of(rules).ghosts
+    ghosts = variant_of(rules).ghosts
     top, bits = max(scores), bytearray()
-    for seat in seats_from(rules, view.player):
+    for seat in variant_of(rules).seats_from(view.player):
         start = len(bits)
         bits += b"".join([_SLOT_BITS[x.color, x.status, x.value] for x in view.rows[seat]])
         for slot in peeks[seat] or ():

@@ -8,9 +8,10 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 
 from .. import IllegalActionError, Rules, State, apply, view_for
 from .._rulebook.options import to_rules
-from .._support.arguments import count_up_to, integer, wrong_type
+from .._support.arguments import count_up_to, integer
 from .._support.extras import needs_extra
 from ..bots import Bot, heuristic_bot
+from ..bots._play import check_bot, play_turns
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 
@@ -87,7 +88,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         start = episodes.start(seed, options)
         # A generator gives its seed away, and the episode's seed would give away the cards.
         rng = random.Random(hashlib.sha256(episodes.seed.encode()).digest())
-        game = self._after_bots(start, rng)
+        game = play_turns(start, self._bots, rng)
         if game.is_over:
             raise ValueError(f"that game ends with no decision left for player {self._player}")
         super().reset(seed=None if seed is None else integer("seed", seed))
@@ -111,7 +112,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
             logger.warn("player %s loses by an illegal action: %s", self._player, error)
             self._playing = False
             return self._observe(), ILLEGAL_REWARD, True, False, {"illegal_action": error.code}
-        self.game = self._after_bots(moved, self._rng)
+        self.game = play_turns(moved, self._bots, self._rng)
         reward = earned(self._reward, self._player, self._paid_up_to, self.game)
         self._paid_up_to = self.game
         self._playing = not self.game.is_over
@@ -127,21 +128,11 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         bits = encoding.observation(view_for(self.game, self._player))
         return np.frombuffer(bytearray(bits), np.int8)
 
-    def _after_bots(self, state: State, rng: random.Random) -> State:
-        while (player := state.to_act) is not None and player != self._player:
-            try:
-                state = apply(state, self._bots[player](view_for(state, player), rng))
-            except Exception as error:
-                error.add_note(f"from the opponent who is player {player}, at ply {state.ply}")
-                raise
-        return state
-
 
 def _to_bots(opponents: Bot | Sequence[Bot], count: int) -> Sequence[Bot]:
     bots = opponents if isinstance(opponents, Sequence) else [opponents] * count
     for bot in bots:
-        if isinstance(bot, type) or not callable(bot):  # `SearchBot` is a slip for `SearchBot()`.
-            raise wrong_type("an opponent", "a function of a view and an rng", bot)
+        check_bot("an opponent", bot)
     if len(bots) != count:
         raise ValueError(f"give one bot, or one for each of {count} opponents, not {len(bots)}")
     return bots

@@ -8,19 +8,18 @@ import random
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
 from .. import Card, Deal, Rules, SetupError, State, View, apply, new_game, view_for
 from .._engine.game import redeal
-from .._engine.history import first_leader
 from .._engine.position import table_of
-from .._engine.views import check_view, past_deals
+from .._engine.views import check_view
 from .._rulebook.dealing import into_rows
-from .._rulebook.options import layout_of
+from .._rulebook.options import variant_of
 from .._rulebook.scoring import win_share
-from .._rulebook.variant import LAYOUTS
+from .._rulebook.variant import PLAYER_COUNTS, TwoPlayer
 from .._support.arguments import check_rng
 from .._support.extras import needs_extra
 from ..deduction import deduce
@@ -43,8 +42,8 @@ _TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.CONSTANT_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    min_num_players=min(LAYOUTS),
-    max_num_players=max(LAYOUTS),
+    min_num_players=min(PLAYER_COUNTS),
+    max_num_players=max(PLAYER_COUNTS),
     provides_information_state_string=True,
     provides_information_state_tensor=True,
     provides_observation_string=True,
@@ -68,8 +67,8 @@ class XylotarGame(pyspiel.Game):
         params = {**_DEFAULTS, **(params or {})}
         if unknown := params.keys() - _DEFAULTS.keys():
             raise TypeError(f"{min(unknown)} is not one of the parameters: {', '.join(_DEFAULTS)}")
-        if params["players"] == 2 and params["two_player"] != "house":
-            message = "for two players add two_player=house: they play by a house ruling"
+        if params["players"] == 2 and params["two_player"] not in get_args(TwoPlayer):
+            message = "for two players add two_player=house: they play by a house rule"
             raise SetupError("bad_two_player", message)
         options: dict[str, Any] = params | {"two_player": params["two_player"] or None}
         self.rules = rules = Rules(**options)
@@ -160,7 +159,7 @@ class XylotarState(pyspiel.State):
         rng, view = random.Random(probability_sampler()), view_for(self._state, player_id)
         if self._dealt is None:
             return _sample(self.get_game(), view, rng)
-        state = _replay(self.get_game(), past_deals(view), view, rng)
+        state = _replay(self.get_game(), table_of(view).past_deals(), view, rng)
         for card in rng.sample(range(len(view.rules.deck)), len(self._dealt)):
             state.apply_action(card)
         return state
@@ -175,12 +174,12 @@ class XylotarState(pyspiel.State):
             if self._state.round_number > state.round_number:
                 self._dealt = b""
             return
-        layout = layout_of(state.rules)
-        if not 0 <= action < len(layout.deck) or action in self._dealt:
+        variant = variant_of(state.rules)
+        if not 0 <= action < len(variant.deck) or action in self._dealt:
             raise ValueError(f"chance outcome {action} is not a card that is still to be dealt")
         self._dealt += bytes([action])
-        if len(self._dealt) == len(layout.deck):
-            self._state = redeal(state, into_rows(layout, [layout.deck[n] for n in self._dealt]))
+        if len(self._dealt) == len(variant.deck):
+            self._state = redeal(state, into_rows(variant, [variant.deck[n] for n in self._dealt]))
             self._dealt = None
 
     def _action_to_string(self, player: int, action: int) -> str:
@@ -214,7 +213,7 @@ def sample_state(view: View, rng: random.Random) -> XylotarState:
     rules = view.rules
     params = {name: getattr(rules, name) for name in _DEFAULTS}
     # Whatever option is no parameter, now or in a later release, makes these rules differ.
-    if rules != Rules(**params) or rules.max_extra_rounds is None or first_leader(table_of(view)):
+    if rules != Rules(**params) or rules.max_extra_rounds is None or table_of(view).first_leader():
         others = ", ".join(name for name in attrs.fields_dict(Rules) if name not in params)
         message = f"python_xylotar needs max_extra_rounds, leader=0, and the defaults of {others}"
         raise SetupError("not_in_openspiel", message)
@@ -222,7 +221,7 @@ def sample_state(view: View, rng: random.Random) -> XylotarState:
 
 
 def _sample(game: XylotarGame, view: View, rng: random.Random) -> XylotarState:
-    return _replay(game, (*past_deals(view), _beliefs(view).sample(rng).deal), view, rng)
+    return _replay(game, (*table_of(view).past_deals(), _beliefs(view).sample(rng).deal), view, rng)
 
 
 def _replay(

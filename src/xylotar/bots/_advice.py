@@ -11,7 +11,7 @@ from ._simulation import Outcome
 
 # Points by which the network is allowed to misjudge one action against another. More simulations
 # do not average that away, and without it a review would be sure of losses that are not there.
-OUTLOOK_ERROR = 0.2
+PREDICTION_ERROR = 0.2
 
 
 @final
@@ -75,7 +75,7 @@ def verdict(ply: int, played: Action, outcomes: Mapping[Action, Sequence[Outcome
     error = _standard_error(gains[best])
     all_scored = all(outcome.is_scored for outcome in (*outcomes[best], *outcomes[played]))
     if error is not None and best != played and not all_scored:
-        error = hypot(error, OUTLOOK_ERROR)
+        error = hypot(error, PREDICTION_ERROR)
     return Decision(ply, played, best, mean(gains[best]), error)
 
 

@@ -4,18 +4,18 @@ from collections.abc import Hashable, Sequence
 
 from .. import Action, Deal
 from .._engine.legality import legal_at
-from .._engine.table import Table, player_to_act
+from .._engine.table import Table
 from .._engine.turn import step
 from .._support.slots import slots_in
 from ._clock import Clock
-from ._sight import situation, tricks_left, tricks_won
+from ._facts import situation
 
 LAST_TRICKS = 3
 
 
 def is_ending(table: Table) -> bool:
     """Whether so few tricks are left that a search goes through to the end of the round."""
-    return tricks_left(table) <= LAST_TRICKS
+    return table.tricks_left <= LAST_TRICKS
 
 
 class Ending:
@@ -33,10 +33,10 @@ class Ending:
 
     def _is_sure(self, table: Table) -> bool:
         player = self._player
-        bid, won = table.bids[player], tricks_won(table, player)
+        bid, won = table.bids[player], table.tricks_won[player]
         row = [self._deal[player][slot] for slot in slots_in(table.down[player])]
         possible_bids = [bid.card] if bid else row
-        if not any(won <= card.value <= won + tricks_left(table) for card in possible_bids):
+        if not any(won <= card.value <= won + table.tricks_left for card in possible_bids):
             return False
         if table.result:
             return True
@@ -44,5 +44,5 @@ class Ending:
         if key not in self._solved:
             self._clock.check()
             outcomes = (self._is_sure(step(table, a, self._deal)) for a in legal_at(table))
-            self._solved[key] = any(outcomes) if player_to_act(table) == player else all(outcomes)
+            self._solved[key] = any(outcomes) if table.to_act == player else all(outcomes)
         return self._solved[key]

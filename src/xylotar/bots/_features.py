@@ -8,7 +8,7 @@ to 1. After any change here, train the weights again.
 from typing import NamedTuple
 
 from ._chances import beaters, contest, count, forecast, overtakes, power, tricks_needed, valued
-from ._sight import STEPS, Sight
+from ._facts import STEPS, Facts
 
 
 class CardFeatures(NamedTuple):
@@ -48,43 +48,43 @@ class CardFeatures(NamedTuple):
     too_high: float  # the chance that it would need more tricks than are left
 
 
-def card_features(sight: Sight, card: int, expected: float) -> CardFeatures:
+def card_features(facts: Facts, card: int, expected: float) -> CardFeatures:
     """The features of `card`, in a row that is `expected` to take so many more tricks."""
-    row, suit, rank = sight.rows[0], sight.suits[card], sight.ranks[card]
-    higher = suit & sight.above[rank]
+    row, suit, rank = facts.rows[0], facts.suits[card], facts.ranks[card]
+    higher = suit & facts.above[rank]
     lower = suit & ~higher & ~(1 << card)
     voids, trumpers, shortest, is_exit = 0, 0, 4, False
-    for place in range(1, sight.seats):
-        held = sight.rows[place] & suit
+    for place in range(1, facts.seats):
+        held = facts.rows[place] & suit
         voids += held == 0
         is_exit |= held != 0 and held & lower == 0
-        if sight.rows[place] & sight.trumps:
+        if facts.rows[place] & facts.trumps:
             trumpers += held == 0
             shortest = min(shortest, count(held))
 
-    is_choice = sight.choices >> card & 1
-    playable = sight.playing and is_choice == 1
-    ahead = overtakes(sight, card) if playable else 0.0
+    is_choice = facts.choices >> card & 1
+    playable = facts.playing and is_choice == 1
+    ahead = overtakes(facts, card) if playable else 0.0
     holds, keen, shy, spoils = 0.0, 0, 0, False
     if ahead:
-        holds, keen, shy, spoils = contest(sight, sight.led or suit, beaters(sight, suit, rank))
+        holds, keen, shy, spoils = contest(facts, facts.led or suit, beaters(facts, suit, rank))
 
-    strength, won, below = power(sight, 0, card), sight.won[0], sight.below[card]
-    may_bid, steers = sight.bids[0] < 0, playable and sight.bids[0] >= won
+    strength, won, below = power(facts, 0, card), facts.won[0], facts.below[card]
+    may_bid, steers = facts.bids[0] < 0, playable and facts.bids[0] >= won
     later = expected - strength
-    gap = tricks_needed(sight, 0) - later - ahead * holds
+    gap = tricks_needed(facts, 0) - later - ahead * holds
     return CardFeatures(
         value=rank / STEPS / 5 - 1,
-        is_trump=suit == sight.trumps,
+        is_trump=suit == facts.trumps,
         is_choice=is_choice,
         is_highest=row & -row == 1 << card,
         is_alone=row & suit == 1 << card,
         own_higher=count(row & higher) / 2,
         own_lower=count(row & lower) / 2,
-        equals=count(row & valued(sight, (rank + STEPS // 2) // STEPS) & ~(1 << card)) / 2,
-        others_higher=count(sight.others & higher) / 3,
-        others_lower=count(sight.others & lower) / 3,
-        is_top=sight.others & higher == 0,
+        equals=count(row & valued(facts, (rank + STEPS // 2) // STEPS) & ~(1 << card)) / 2,
+        others_higher=count(facts.others & higher) / 3,
+        others_lower=count(facts.others & lower) / 3,
+        is_top=facts.others & higher == 0,
         voids=voids / 2,
         trumpers=trumpers / 2,
         shortest=shortest / 3,
@@ -105,7 +105,7 @@ def card_features(sight: Sight, card: int, expected: float) -> CardFeatures:
         needs_2=may_bid * (below[won + 3] - below[won + 2]),
         needs_3=may_bid * (below[won + 4] - below[won + 3]),
         needs_4=may_bid * (below[won + 5] - below[won + 4]),
-        too_high=may_bid * (1 - below[won + sight.tricks_left + 1]),
+        too_high=may_bid * (1 - below[won + facts.tricks_left + 1]),
     )
 
 
@@ -131,30 +131,30 @@ class SeatFeatures(NamedTuple):
     can_bid_next: float  # ... and a card that is one more than its tricks
 
 
-def seat_features(sight: Sight, place: int) -> SeatFeatures:
+def seat_features(facts: Facts, place: int) -> SeatFeatures:
     """The features of the seat that is `place` seats to the left of the one to act."""
-    row, won, needs = sight.rows[place], sight.won[place], tricks_needed(sight, place)
-    may_bid = sight.bids[place] < 0 and sight.stakes[place] != 0
-    alive = 0 <= needs <= sight.tricks_left
-    expected = forecast(sight, place, row & sight.trumps)
+    row, won, needs = facts.rows[place], facts.won[place], tricks_needed(facts, place)
+    may_bid = facts.bids[place] < 0 and facts.stakes[place] != 0
+    alive = 0 <= needs <= facts.tricks_left
+    expected = forecast(facts, place, row & facts.trumps)
     return SeatFeatures(
-        stake=sight.stakes[place],
-        is_ahead=sight.ahead == place,
-        is_waiting=(place > 0) & (place <= sight.waiting),
+        stake=facts.stakes[place],
+        is_ahead=facts.ahead == place,
+        is_waiting=(place > 0) & (place <= facts.waiting),
         won=won / 4,
         may_bid=may_bid,
-        is_lost=(sight.bids[place] >= 0) & (not alive),
+        is_lost=(facts.bids[place] >= 0) & (not alive),
         needs_0=needs == 0,
         needs_1=needs == 1,
         needs_2=needs == 2,
         needs=alive * needs / 3,
         forecast=expected / 2,
         gap=alive * _squash(needs - expected),
-        trumps=count(row & sight.trumps) / 3,
-        has_no_trump=row & sight.trumps == 0,
-        can_follow=row & sight.led != 0,
-        can_bid_won=may_bid & (row & valued(sight, won) != 0),
-        can_bid_next=may_bid & (row & valued(sight, won + 1) != 0),
+        trumps=count(row & facts.trumps) / 3,
+        has_no_trump=row & facts.trumps == 0,
+        can_follow=row & facts.led != 0,
+        can_bid_won=may_bid & (row & valued(facts, won) != 0),
+        can_bid_next=may_bid & (row & valued(facts, won + 1) != 0),
     )
 
 
@@ -181,33 +181,33 @@ class TableFeatures(NamedTuple):
     free_lead: float  # the lead ban is off
 
 
-def table_features(sight: Sight, expected: float) -> TableFeatures:
+def table_features(facts: Facts, expected: float) -> TableFeatures:
     """The features of the table, for a row that is `expected` to take so many more tricks."""
     holds = 0.0
-    if sight.led:
-        stronger = beaters(sight, sight.ahead_suit, STEPS * sight.ahead_value)
-        holds = contest(sight, sight.led, stronger)[0]
-    own_holds = holds if sight.ahead == 0 else 0.0
-    needs = tricks_needed(sight, 0)
+    if facts.led:
+        stronger = beaters(facts, facts.ahead_suit, STEPS * facts.ahead_value)
+        holds = contest(facts, facts.led, stronger)[0]
+    own_holds = holds if facts.ahead == 0 else 0.0
+    needs = tricks_needed(facts, 0)
     return TableFeatures(
-        is_leading=sight.led == 0,
-        is_following=sight.playing & (sight.led != 0),
-        is_peeking=sight.peeking,
-        is_bidding=not sight.playing | sight.peeking,
-        is_last=sight.waiting == 0,
-        trump_ahead=sight.ahead_suit == sight.trumps,
+        is_leading=facts.led == 0,
+        is_following=facts.playing & (facts.led != 0),
+        is_peeking=facts.peeking,
+        is_bidding=not facts.playing | facts.peeking,
+        is_last=facts.waiting == 0,
+        trump_ahead=facts.ahead_suit == facts.trumps,
         holds=holds,
         own_holds=own_holds,
         own_is_sure=own_holds == 1,
         forecast=expected / 2,
         gap=(needs >= 0) * _squash(needs - expected - own_holds),
-        tricks_left=sight.tricks_left / 7 - 1,
-        nearness=2 / sight.tricks_left,
-        two_players=sight.players == 2,
-        three_players=sight.players == 3,
-        five_players=sight.players == 5,
-        bonus=(sight.bonus - 5) / (sight.bonus + 5),
-        free_lead=not sight.lead_ban,
+        tricks_left=facts.tricks_left / 7 - 1,
+        nearness=2 / facts.tricks_left,
+        two_players=facts.players == 2,
+        three_players=facts.players == 3,
+        five_players=facts.players == 5,
+        bonus=(facts.bonus - 5) / (facts.bonus + 5),
+        free_lead=not facts.lead_ban,
     )
 
 

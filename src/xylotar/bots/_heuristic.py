@@ -10,10 +10,10 @@ from .._engine.position import table_of
 from .._engine.table import MAY_BID, PLAY, Table
 from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS
 from .._rulebook.bidding import neighbors
-from .._rulebook.tricks import beats, winning_play
+from .._rulebook.tricks import beats
 from .._support.slots import size, without
 from ..deduction import deduce
-from ._hunch import Hunch, slots
+from ._expected_cards import ExpectedCards, slots
 from ._play import choices
 
 KEPT = 0.4  # How often a card that would make a good bid is still there when it is wanted.
@@ -33,46 +33,48 @@ def heuristic_bot(view: View, rng: random.Random) -> Action:
     table = table_of(view)
     if len(legal) == 1 or (table.phase is MAY_BID and size(table.choices) > LATE):
         return legal[0]
-    return _choose(Hunch(deduce(view)), table, view.tricks_won[table.seat], view.rows[table.seat])
+    return _choose(ExpectedCards(deduce(view)), table, view.rows[table.seat])
 
 
-def _choose(hunch: Hunch, table: Table, won: int, row: Sequence[Slot]) -> Action:
-    """The action for a seat that has `won` tricks. `row` is read only where it just peeked."""
+def _choose(expected: ExpectedCards, table: Table, row: Sequence[Slot]) -> Action:
+    """The action for the seat to act, whose `row` is read only where it just peeked."""
     seat, options = table.seat, slots(table.choices)
-    bonus = table.round.rules.bid_bonus
-    cards, power = hunch.cards[seat], hunch.power(table)
-    total, tricks_left = sum(power.values()), table.round.layout.tricks - len(table.tricks) - 1
-    ahead = winning_play(table.trick, hunch.trump) if table.trick else None
+    variant, won = table.round.variant, table.tricks_won[seat]
+    cards, power = expected.cards[seat], expected.power(table)
+    total, tricks_left = sum(power.values()), table.tricks_left - 1
+    ahead = table.ahead
 
     def forecast(slot: int, takes: float, bids: int) -> tuple[float, float]:
-        """Without `slot`: the tricks still to be won, and the chance of ending on one of `bids`."""
+        """Without `slot`: the tricks at the end, and the chance of ending on one of `bids`."""
         later = min(total - power[slot], tricks_left)
         tenths, wanted = round(10 * later), bids >> won
         hit = takes * _chance(tenths, wanted >> 1) + (1 - takes) * _chance(tenths, wanted)
-        return takes + later, hit
+        return won + takes + later, hit
 
     def playing(slot: int) -> float:
-        overtakes = not ahead or beats(cards[slot], ahead.card, hunch.trump)
-        takes = hunch.holds(table, cards[slot]) if overtakes else 0
-        if seat in table.round.layout.ghosts:  # A ghost's tricks score for nobody.
+        overtakes = not ahead or beats(cards[slot], ahead.card, expected.trump)
+        takes = expected.holds(table, cards[slot]) if overtakes else 0
+        if seat in variant.ghosts:  # A ghost's tricks score for nobody.
             return -takes
         if bid := table.bids[seat]:
             tricks, hit = forecast(slot, takes, 1 << bid.card.value)
-            return tricks + bonus * hit
-        tricks, hit = forecast(slot, takes, hunch.values(seat, without(table.down[seat], slot)))
-        return tricks + bonus * hit * KEPT
+            return variant.expected_points(tricks, hit, bid.card.value)
+        tricks, hit = forecast(slot, takes, expected.values(seat, without(table.down[seat], slot)))
+        return variant.expected_points(tricks, hit * KEPT, None)
 
     if table.phase is PLAY:
         return PLAYS[max(options, key=playing)]
-    takes = hunch.holds(table, ahead.card) if ahead and ahead.seat == seat else 0
+    takes = expected.holds(table, ahead.card) if ahead and ahead.seat == seat else 0
+
+    def bidding(slot: int) -> float:
+        value = row[slot].value or 0
+        return variant.expected_points(*forecast(slot, takes, 1 << value), value)
+
     if table.phase is MAY_BID:
         hit = {slot: forecast(slot, takes, 1 << cards[slot].value)[1] for slot in options}
-        pair = max(
-            neighbors(table.choices), key=lambda pair: sum([hit[slot] ** 2 for slot in pair])
-        )
+        pair = max(neighbors(table.choices), key=lambda two: hit[two[0]] ** 2 + hit[two[1]] ** 2)
         return PEEKS[pair] if max(hit.values()) >= SURE else PASS
-    outcomes = {slot: forecast(slot, takes, 1 << (row[slot].value or 0)) for slot in options}
-    return BIDS[max(options, key=lambda slot: outcomes[slot][0] + bonus * outcomes[slot][1])]
+    return BIDS[max(options, key=bidding)]
 
 
 @lru_cache(maxsize=16384)

@@ -1,7 +1,7 @@
 """The learned network, in plain Python. `tools/training` has its twin in NumPy, and trains it.
 
 Each card of the row goes through one small layer. The results are pooled, and go with the features
-of the seats and the table through two more layers. From there come the outlook for the round, a
+of the seats and the table through two more layers. From there come the prediction for the round, a
 score for passing, and a context in which each card and its neighbor are scored.
 """
 
@@ -11,8 +11,10 @@ from math import tanh
 from operator import add
 from typing import NamedTuple
 
+from .._rulebook.variant import MOST_SEATS
 from .._support.slots import slots_in
 from ._chances import forecast
+from ._facts import Facts
 from ._features import (
     CardFeatures,
     SeatFeatures,
@@ -22,17 +24,15 @@ from ._features import (
     table_features,
 )
 from ._layers import ONE, Layer, to_whole
-from ._sight import Sight
 
-MOST_SEATS = 5
 TABLE_SIZE = len(TableFeatures._fields) + MOST_SEATS * len(SeatFeatures._fields)
-CARD_WIDTH, CONTEXT_WIDTH, OUTLOOK_SIZE = 32, 32, 4
+CARD_WIDTH, CONTEXT_WIDTH, PREDICTION_SIZE = 32, 32, 4
 SUM_DIVISOR = 4  # Keeps the sum over a row near the size of one card's numbers.
 SHAPES = {
     "card": (len(CardFeatures._fields), CARD_WIDTH),
     "first": (2 * CARD_WIDTH + TABLE_SIZE, 128),
     "second": (128, 64),
-    "summary": (64, OUTLOOK_SIZE + 1 + CONTEXT_WIDTH),  # the outlook, passing, the context
+    "summary": (64, PREDICTION_SIZE + 1 + CONTEXT_WIDTH),  # the prediction, passing, the context
     "pair": (2 * CARD_WIDTH, CONTEXT_WIDTH),
     "scores": (CONTEXT_WIDTH, 3),  # for playing a card, peeking at the pair, bidding the card
 }
@@ -40,7 +40,7 @@ SHAPES = {
 16-bit weights for each input, and then a row for the bias."""
 
 
-class Outlook(NamedTuple):
+class Prediction(NamedTuple):
     """How the round should end for the player to act, if everyone plays like the network."""
 
     tricks: float  # still to be won
@@ -49,45 +49,45 @@ class Outlook(NamedTuple):
     rivals_hit_chance: float
 
 
-class Judgement:
+class Evaluation:
     """What the network makes of one decision."""
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, facts: Facts) -> None:
         layers = _load()
-        table, cards = describe(sight)
-        self._sight = sight
+        table, cards = describe(facts)
+        self._facts = facts
         self._cards = [layers["card"].rectified(to_whole(card)) for card in cards]
         units = list(zip(*self._cards, strict=True))
         pooled = [total // SUM_DIVISOR for total in map(sum, units)] + list(map(max, units))
         hidden = layers["second"].rectified(layers["first"].rectified(pooled + to_whole(table)))
         self._summary = layers["summary"](hidden)
 
-    def outlook(self) -> Outlook:
+    def prediction(self) -> Prediction:
         """How the round should end."""
-        tricks, rivals_tricks, hit, rivals_hit = [x / ONE for x in self._summary[:OUTLOOK_SIZE]]
-        return Outlook(tricks, rivals_tricks, _to_chance(hit), _to_chance(rivals_hit))
+        tricks, rivals_tricks, hit, rivals_hit = [x / ONE for x in self._summary[:PREDICTION_SIZE]]
+        return Prediction(tricks, rivals_tricks, _to_chance(hit), _to_chance(rivals_hit))
 
     def scores(self) -> list[float]:
         """A score for each legal action, in order. Its chance is in proportion to `exp(score)`."""
-        sight, layers = self._sight, _load()
-        passing, *context = self._summary[OUTLOOK_SIZE:]
-        kind = 0 if sight.playing else 1 if sight.peeking else 2
-        cards, neighbors = slots_in(sight.rows[0]), [*self._cards[1:], []]
-        scores = [passing] if sight.peeking else []
+        facts, layers = self._facts, _load()
+        passing, *context = self._summary[PREDICTION_SIZE:]
+        kind = 0 if facts.playing else 1 if facts.peeking else 2
+        cards, neighbors = slots_in(facts.rows[0]), [*self._cards[1:], []]
+        scores = [passing] if facts.peeking else []
         for card, own, neighbor in zip(cards, self._cards, neighbors, strict=True):
-            if sight.choices >> card & 1 and (neighbor or not sight.peeking):
+            if facts.choices >> card & 1 and (neighbor or not facts.peeking):
                 totals = map(add, layers["pair"](own + neighbor), context)
                 scores.append(layers["scores"]([x if x > 0 else 0 for x in totals])[kind])
         return [score / ONE for score in scores]
 
 
-def describe(sight: Sight) -> tuple[list[float], list[CardFeatures]]:
+def describe(facts: Facts) -> tuple[list[float], list[CardFeatures]]:
     """The network's inputs: those of the table and its seats, and those of each card of the row."""
-    expected = forecast(sight, 0, sight.rows[0])
-    table = list(table_features(sight, expected))
-    for place in range(sight.seats):
-        table += seat_features(sight, place)
-    return table, [card_features(sight, card, expected) for card in slots_in(sight.rows[0])]
+    expected = forecast(facts, 0, facts.rows[0])
+    table = list(table_features(facts, expected))
+    for place in range(facts.seats):
+        table += seat_features(facts, place)
+    return table, [card_features(facts, card, expected) for card in slots_in(facts.rows[0])]
 
 
 def _to_chance(log_odds: float) -> float:

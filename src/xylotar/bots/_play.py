@@ -1,7 +1,7 @@
 """What a bot is, the simplest one, and a game between bots."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from .. import Action, State, View, apply, legal_actions, view_for
@@ -35,13 +35,18 @@ def random_bot(view: View, rng: random.Random) -> Action:
     return rng.choice(choices(view))
 
 
+def check_bot(name: str, bot: Bot) -> None:
+    """Refuse anything but a bot, such as `SearchBot` for `SearchBot()`."""
+    if not callable(bot) or isinstance(bot, type):
+        raise wrong_type(name, "a function of a view and an rng", bot)
+
+
 def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
     """Refuse anything but a bot for each player."""
     if not isinstance(bots, Sequence):
         raise wrong_type("bots", "a sequence with a bot for each player", bots)
     for number, bot in enumerate(bots):
-        if not callable(bot) or isinstance(bot, type):  # `SearchBot` for `SearchBot()`, say
-            raise wrong_type(f"bots[{number}]", "a function of a view and an rng", bot)
+        check_bot(f"bots[{number}]", bot)
     if players is not None and len(bots) != players:
         raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")
 
@@ -58,10 +63,15 @@ def play_out(state: State, bots: Sequence[Bot], rng: random.Random) -> State:
     check_state(state)
     check_bots(bots, state.rules.players)
     check_rng(rng)
-    while (player := state.to_act) is not None:
+    return play_turns(state, dict(enumerate(bots)), rng)
+
+
+def play_turns(state: State, bots: Mapping[int, Bot], rng: random.Random) -> State:
+    """Play on until the game ends, or the player to act has no bot."""
+    while (player := state.to_act) is not None and player in bots:
         try:
             state = apply(state, bots[player](view_for(state, player), rng))
         except Exception as error:
-            error.add_note(f"from bots[{player}], at ply {state.ply}")
+            error.add_note(f"from the bot of player {player}, at ply {state.ply}")
             raise
     return state

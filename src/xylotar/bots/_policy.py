@@ -5,9 +5,9 @@ import random
 from .. import Action, View
 from .._engine.position import table_of
 from ..deduction import deduce
-from ._network import Judgement
+from ._facts import card_odds, facts_at
+from ._network import Evaluation
 from ._play import choices
-from ._sight import guess_cards, look
 
 
 def policy_bot(view: View, rng: random.Random) -> Action:
@@ -24,5 +24,5 @@ def policy_bot(view: View, rng: random.Random) -> Action:
     legal = choices(view)
     if len(legal) == 1:
         return legal[0]
-    scores = Judgement(look(table_of(view), guess_cards(deduce(view)))).scores()
+    scores = Evaluation(facts_at(table_of(view), card_odds(deduce(view)))).scores()
     return legal[scores.index(max(scores))]

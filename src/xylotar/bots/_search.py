@@ -2,18 +2,20 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from numbers import Real
 from typing import SupportsIndex, final
 
 import attrs
 
-from .. import Action, View, apply, legal_actions, rewind, view_for
+from .. import Action, View
+from .._engine.history import tables_since
+from .._engine.legality import legal_at
 from .._engine.position import table_of
-from .._engine.views import check_view
+from .._engine.table import Table
+from .._engine.views import check_view, deals_seen, view_at
 from .._support.arguments import check_rng, count_up_to, integer, wrong_type
-from ..deduction import deduce
 from ._advice import Decision, Estimate, estimate, mean, verdict
 from ._clock import Clock, OutOfTime
 from ._play import choices
@@ -122,20 +124,29 @@ class SearchBot:
         """
         check_view(view)
         check_rng(rng)
-        if view.player is None:
-            raise ValueError("a spectator has made no decisions; review a player's view")
-        first = count_up_to("since", since, view.ply)
-        end = view.ply if until is None else count_up_to("until", until, view.ply)
         # A decision's luck depends on its ply alone, and not on what else is reviewed.
-        seed, decisions = rng.getrandbits(128), []
-        # Any game that fits the view gave the player the same earlier views.
-        state = rewind(deduce(view).sample(random.Random(0)), first)
-        for ply, played in enumerate(view.history[first:end], first):
-            if state.to_act == view.player and len(legal_actions(state)) > 1:
-                search = _Search(self, view_for(state, view.player), random.Random(f"{seed} {ply}"))
-                decisions.append(verdict(ply, played, search.simulate_all()))
-            state = apply(state, played)
-        return tuple(decisions)
+        seed, deals, verdicts = rng.getrandbits(128), deals_seen(view), []
+        for table, played in decisions(view, since, until):
+            then = view_at(table, view.player, deals[table.round.number - 1])
+            search = _Search(self, then, random.Random(f"{seed} {table.ply}"))
+            verdicts.append(verdict(table.ply, played, search.simulate_all()))
+        return tuple(verdicts)
+
+
+def decisions(
+    view: View, since: SupportsIndex, until: SupportsIndex | None
+) -> Iterator[tuple[Table, Action]]:
+    """Each table in this range of plies at which the viewer had a choice, and what they chose."""
+    if view.player is None:
+        raise ValueError("a spectator has made no decisions; review a player's view")
+    first = count_up_to("since", since, view.ply)
+    end = view.ply if until is None else count_up_to("until", until, view.ply)
+    for after in tables_since(table_of(view), lambda table: table.ply > first):
+        if after.ply > end:
+            break
+        table, played = after.before, after.action
+        if table and played and table.to_act == view.player and len(legal_at(table)) > 1:
+            yield table, played
 
 
 class _Search:

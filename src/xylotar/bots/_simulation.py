@@ -1,8 +1,8 @@
 """Trying actions in sampled deals, with the network choosing for every seat.
 
-A simulation runs until the player next has a choice of card, and takes the network's outlook from
-there. In the last tricks it runs to the end of the round. The sampled deal is read only to turn a
-card up or to peek, so no seat plays as if it knew its own cards.
+A simulation runs until the player next has a choice of card, and takes the network's prediction
+from there. In the last tricks it runs to the end of the round. The sampled deal is read only to
+turn a card up or to peek, so no seat plays as if it knew its own cards.
 """
 
 import random
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from .. import Action, Deal, RoundResult, View
 from .._engine.legality import legal_at
 from .._engine.position import table_of
-from .._engine.table import MAY_BID, PLAY, Table, player_to_act
+from .._engine.table import MAY_BID, PLAY, Table
 from .._engine.turn import step
 from .._rulebook.actions import PASS
 from .._support.slots import has
@@ -22,8 +22,8 @@ from ..deduction import deduce
 from ..deduction._beliefs import sample_deal
 from ._clock import Clock
 from ._endings import Ending, is_ending
-from ._network import Judgement, Outlook
-from ._sight import guess_cards, look, situation, tricks_left, tricks_won, with_odds
+from ._facts import card_odds, facts_at, situation, with_odds
+from ._network import Evaluation, Prediction
 
 WHIM = 0.1  # How often a simulated rival acts at random: real ones are not the network.
 
@@ -44,16 +44,17 @@ class Simulator:
         self._table, self._rng, self._clock = table_of(view), rng, clock
         self._player = view.rules.controller(self._table.seat)
         self._beliefs = deduce(view)
-        self._guess = guess_cards(self._beliefs)
+        self._odds = card_odds(self._beliefs)
         # Simulations often meet the same situation, so the network's answers are kept.
         self._scores_seen: dict[Hashable, list[float]] = {}
-        self._outlooks: dict[Hashable, Outlook] = {}
+        self._predictions: dict[Hashable, Prediction] = {}
         self._ending = None
         # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
-        worth_it = view.rules.bid_bonus >= tricks_left(self._table)
+        variant, won = self._table.round.variant, self._table.tricks_won[self._player]
+        worth_it = variant.points(won, True) >= variant.points(won + self._table.tricks_left, False)
         if is_ending(self._table) and self._beliefs.count == 1 and worth_it:
             self._ending = Ending(sample_deal(self._beliefs, rng), self._player, clock)
-        scores = Judgement(look(self._table, self._guess)).scores()
+        scores = Evaluation(facts_at(self._table, self._odds)).scores()
         self.scores = dict(zip(legal_at(self._table), scores, strict=True))
         """The network's score for each legal action."""
 
@@ -95,7 +96,7 @@ class Simulator:
         legal = legal_at(table)
         if len(legal) == 1:
             return legal[0]
-        if player_to_act(table) == self._player:
+        if table.to_act == self._player:
             scores = dict(zip(legal, self._scores_at(table, deal), strict=True))
             return max(self.sound_actions(table), key=scores.__getitem__)
         if table.phase is MAY_BID and not is_ending(table):
@@ -108,27 +109,29 @@ class Simulator:
     def _scores_at(self, table: Table, deal: Deal) -> list[float]:
         key, peeked = _known(table, deal)
         if key not in self._scores_seen:
-            self._scores_seen[key] = self._judge(table, peeked).scores()
+            self._scores_seen[key] = self._evaluate(table, peeked).scores()
         return self._scores_seen[key]
 
     def _outcome(self, table: Table, deal: Deal) -> Outcome:
         if table.result:
             return _scored(table.result, self._player)
         key, peeked = _known(table, deal)
-        if key not in self._outlooks:
-            self._outlooks[key] = self._judge(table, peeked).outlook()
-        return _expected(table, self._outlooks[key], self._player)
+        if key not in self._predictions:
+            self._predictions[key] = self._evaluate(table, peeked).prediction()
+        return _expected(table, self._predictions[key], self._player)
 
-    def _judge(self, table: Table, peeked: Mapping[int, int]) -> Judgement:
+    def _evaluate(self, table: Table, peeked: Mapping[int, int]) -> Evaluation:
         certain = {card: {value: 1.0} for card, value in peeked.items()}
-        return Judgement(look(table, with_odds(self._guess, certain) if certain else self._guess))
+        return Evaluation(
+            facts_at(table, with_odds(self._odds, certain) if certain else self._odds)
+        )
 
 
 def _known(table: Table, deal: Deal) -> tuple[Hashable, dict[int, int]]:
     """A key for all that the player to act goes by, and the values that they have peeked at."""
-    player = table.round.layout.controllers[table.seat]
+    player = table.round.variant.controllers[table.seat]
     slots = [slot for slot in table.peeks[player] or () if has(table.down[player], slot)]
-    first = player * table.round.layout.row_length
+    first = player * table.round.variant.row_length
     peeked = {first + slot: deal[player][slot].value for slot in slots}
     return (situation(table, range(table.round.rules.players)), *peeked.items()), peeked
 
@@ -151,14 +154,15 @@ def _scored(result: RoundResult, player: int) -> Outcome:
     return Outcome(float(points), float(result.hit[player]), points - rivals, is_scored=True)
 
 
-def _expected(table: Table, outlook: Outlook, player: int) -> Outcome:
-    """The outlook in points, held to what is still possible."""
-    rules, left = table.round.rules, tricks_left(table)
-    won = [tricks_won(table, seat) for seat in range(rules.players)]
-    bid = table.bids[player]
-    is_lost = bid is not None and not 0 <= bid.card.value - won[player] <= left
-    hit_chance = 0.0 if is_lost else outlook.hit_chance
-    points = won[player] + min(max(outlook.tricks, 0), left) + rules.bid_bonus * hit_chance
-    rivals_won = (sum(won) - won[player]) / (rules.players - 1)
-    rivals = rivals_won + outlook.rivals_tricks + rules.bid_bonus * outlook.rivals_hit_chance
+def _expected(table: Table, prediction: Prediction, player: int) -> Outcome:
+    """The prediction in points, held to what is still possible."""
+    variant, left = table.round.variant, table.tricks_left
+    won = table.tricks_won[: table.round.rules.players]
+    bid = made.card.value if (made := table.bids[player]) else None
+    is_lost = bid is not None and not 0 <= bid - won[player] <= left
+    hit_chance = 0.0 if is_lost else prediction.hit_chance
+    tricks = won[player] + min(max(prediction.tricks, 0), left)
+    points = variant.expected_points(tricks, hit_chance, bid)
+    rivals_tricks = (sum(won) - won[player]) / (len(won) - 1) + prediction.rivals_tricks
+    rivals = variant.expected_points(rivals_tricks, prediction.rivals_hit_chance, None)
     return Outcome(points, hit_chance, points - rivals, is_scored=False)

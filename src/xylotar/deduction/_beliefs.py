@@ -9,7 +9,7 @@ import attrs
 
 from .. import Card, Deal, State, View
 from .._engine.position import table_of
-from .._engine.views import check_view, past_deals
+from .._engine.views import check_view
 from .._rulebook.cards import CARDS
 from .._rulebook.dealing import Secret
 from .._support.arguments import check_rng, count_up_to
@@ -97,7 +97,7 @@ class Beliefs:
 
     @cached_property
     def _past_deals(self) -> tuple[Deal, ...]:
-        return past_deals(self.view)
+        return table_of(self.view).past_deals()
 
     @cached_property
     def _odds(self) -> list[list[dict[int, float]]]:

@@ -6,6 +6,8 @@ from .._engine.position import table_of
 from .._engine.views import rows_seen, stand_in
 from .._rulebook.cards import TOP
 from .._support.errors import TrackingError
+from .._support.values import replaced
+from .._support.words import listed
 from ._lattice import fits
 
 
@@ -19,8 +21,9 @@ def with_value(rules: Rules, rows: Rows, seat: int, slot: int, value: int) -> Ro
         return after
     allowed = [other for other in candidates if fits(rules, _put(rows, seat, slot, other))]
     card = f"the {before.color} card in slot {slot} of seat {seat} cannot be {value}"
+    instead = f"it is {listed(allowed, 'or')}" if allowed else "no value fits there"
     message = (
-        f"{card}: by the backs and the values seen, {_one_of(allowed)}. Check its slot and its "
+        f"{card}: by the backs and the values seen, {instead}. Check its slot and its "
         "value, then the earlier values, then the order of the backs as they were given, and then "
         "that each row was sorted from high to low"
     )
@@ -41,14 +44,6 @@ def check_values(view: View) -> None:
                     known = with_value(view.rules, known, seat, slot, seen.value)
 
 
-def _one_of(values: list[int]) -> str:
-    if not values:
-        return "no value fits there"
-    others = ", ".join(map(str, values[:-1]))
-    return f"it is {others} or {values[-1]}" if others else f"it is {values[-1]}"
-
-
 def _put(rows: Rows, seat: int, slot: int, value: int) -> Rows:
-    row = [*rows[seat]]
-    row[slot] = Slot(row[slot].color, row[slot].status, value)
-    return (*rows[:seat], tuple(row), *rows[seat + 1 :])
+    seen = Slot(rows[seat][slot].color, rows[seat][slot].status, value)
+    return replaced(rows, seat, replaced(rows[seat], slot, seen))

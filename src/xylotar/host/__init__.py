@@ -15,9 +15,12 @@ from io import BufferedIOBase
 from typing import cast
 
 from .. import FormatError, XylotarError
-from ..wire._codec import read, write
+from .._support.arguments import OutOfRange
+from .._support.errors import Detail
 from ..wire._parts import ErrorMessage
+from ..wire._readers import read
 from ..wire._text import parse_within
+from ..wire._writers import write
 from ._command import Id
 from ._games import Games
 from ._lines import LIMITS, lines, without_line_break
@@ -55,6 +58,9 @@ class Host:
             return _as_line(Success(id_, True, command.run(self._games)))
         except XylotarError as error:
             refusal = ErrorMessage.of(error)
+        except OutOfRange as error:
+            details: dict[str, Detail] = {"place": error.name, "most": error.most}
+            refusal = ErrorMessage("bad_argument", str(error), details)
         except MemoryError:  # The open games must outlive it. Leaving this block frees the memory.
             refusal = _OUT_OF_MEMORY
         return _as_line(Failure(id_, False, refusal))

@@ -1,19 +1,19 @@
 """The commands that advise. Each works from one player's view, so none can give a card away."""
 
+from itertools import islice
 from typing import Literal, TypeAlias
 
 import attrs
 
-from .. import Action, IllegalActionError, View
-from .._engine.history import tables_since
-from .._engine.legality import legal_at
-from .._engine.position import table_of
-from .._engine.table import player_to_act
+from .. import Action
+from .._engine.legality import game_over
+from ..bots import Bot, Decision, heuristic_bot, policy_bot, random_bot
+from ..bots._search import decisions
+from ..deduction import deduce
 from ..wire._shapes import Tagged
 from ._budget import MOST_DECISIONS, ThinkingCommand
-from ._checks import bad_argument, check_up_to
 from ._command import BaseCommand
-from ._games import Games
+from ._games import Games, bad_argument
 
 BotName: TypeAlias = Literal["random", "heuristic", "policy", "search"]
 
@@ -35,8 +35,6 @@ class AskBot(ThinkingCommand):
     bot: BotName
 
     def run(self, games: Games) -> Choice:
-        from ..bots import Bot, heuristic_bot, policy_bot, random_bot
-
         bots: dict[BotName, Bot] = {
             "random": random_bot,
             "heuristic": heuristic_bot,
@@ -44,7 +42,7 @@ class AskBot(ThinkingCommand):
             "search": self.search_bot(),
         }
         if (player := games.status(self.game).to_act) is None:
-            raise IllegalActionError("game_over", "the game is over")
+            raise game_over()
         view = games[self.game].view(player)
         return Choice(player, view.ply, bots[self.bot](view, self.rng()))
 
@@ -73,8 +71,6 @@ class GetOdds(BaseCommand):
     player: int | None
 
     def run(self, games: Games) -> Odds:
-        from ..deduction import deduce
-
         view = games[self.game].view(self.player)
         beliefs, rows = deduce(view), []
         for seat, row in enumerate(view.rows):
@@ -120,21 +116,6 @@ class GetHint(ThinkingCommand):
 
 
 @attrs.frozen
-class Decision:
-    """The action that was `played` after `ply` actions, and the `best` for what was known then.
-
-    `loss` is the expected points between them. `standard_error` is that of `loss`, and `null` if
-    each action had one simulation.
-    """
-
-    ply: int
-    played: Action
-    best: Action
-    loss: float
-    standard_error: float | None
-
-
-@attrs.frozen
 class Review(Tagged):
     """Each decision that a player made with more than one choice, in order."""
 
@@ -152,19 +133,10 @@ class GetReview(ThinkingCommand):
 
     def run(self, games: Games) -> Review:
         view = games[self.game].view(self.player)
-        check_up_to("since", self.since, view.ply)
-        check_up_to("until", self.until, view.ply)
-        bot = self.search_bot(self._count_decisions(view))
-        found = bot.review(view, self.rng(), since=self.since, until=self.until)
-        return Review(tuple([Decision(**attrs.asdict(each, recurse=False)) for each in found]))
-
-    def _count_decisions(self, view: View) -> int:
-        count, until = 0, view.ply if self.until is None else self.until
-        for table in tables_since(table_of(view), lambda table: table.ply >= self.since):
-            if table.ply >= until:
-                break
-            count += player_to_act(table) == view.player and len(legal_at(table)) > 1
-            if count > MOST_DECISIONS:
-                words = f"must be at most {table.ply}, for a review of {MOST_DECISIONS} decisions"
-                raise bad_argument("until", words, table.ply)
-        return count
+        found = list(islice(decisions(view, self.since, self.until), MOST_DECISIONS + 1))
+        if len(found) > MOST_DECISIONS:
+            most = found[-1][0].ply
+            words = f"must be at most {most}, for a review of {MOST_DECISIONS} decisions"
+            raise bad_argument("until", words, most)
+        bot = self.search_bot(len(found))
+        return Review(bot.review(view, self.rng(), since=self.since, until=self.until))

@@ -12,11 +12,7 @@ Id: TypeAlias = int | str | None
 
 @attrs.frozen
 class BaseCommand(Tagged):
-    """A command's fields are its JSON, and its docstring is its description in the schema.
-
-    So that the host starts quickly, `run` itself imports any package that only it needs. It does so
-    with an `import` statement, which PyInstaller can follow.
-    """
+    """A command's fields are its JSON, and its docstring is its description in the schema."""
 
     id: Id = attrs.field(default=None, kw_only=True)
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from itertools import count
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import attrs
 
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
+from .._rulebook.options import to_viewer
+from .._support.arguments import count_up_to
+from ..tracking import Tracker
+from ..tracking._tracker import standing_of
 from ..wire._shapes import Tagged
-from ._checks import bad_argument, check_player, check_up_to
-
-if TYPE_CHECKING:
-    from ..tracking import Tracker
 
 
 @attrs.define
@@ -42,23 +42,19 @@ class DealtGame:
         return Status(number, self.state.ply, self.state.event_count, self.state.to_act)
 
     def view(self, player: int | None) -> View:
-        check_player(self.rules, player)
         return view_for(self.state, player)
 
     def events(self, player: int | None, since: int) -> tuple[Event, ...]:
-        check_player(self.rules, player)
-        check_up_to("since", since, self.state.event_count)
         return events_for(self.state, player, since=since)
 
     def rewind(self, ply: int) -> None:
-        check_up_to("ply", ply, self.state.ply)
         self.state = rewind(self.state, ply)
 
 
 class TrackedGame:
     """A game that the host knows only as one player does."""
 
-    def __init__(self, tracker: "Tracker") -> None:
+    def __init__(self, tracker: Tracker) -> None:
         self.tracker = tracker
 
     @property
@@ -66,9 +62,8 @@ class TrackedGame:
         return self.tracker.rules
 
     def status(self, number: int) -> Status:
-        tracker, view = self.tracker, self.tracker.view
-        to_act = view.to_act if view else tracker.score_pad.next_leader
-        return Status(number, tracker.ply, len(tracker.events), to_act, tracker.needs_deal)
+        event_count, to_act = standing_of(self.tracker)
+        return Status(number, self.tracker.ply, event_count, to_act, self.tracker.needs_deal)
 
     def view(self, player: int | None) -> View:
         self._check_known(player)
@@ -79,16 +74,13 @@ class TrackedGame:
     def events(self, player: int | None, since: int) -> tuple[Event, ...]:
         self._check_known(player)
         events = self.tracker.events
-        check_up_to("since", since, len(events))
-        return events[since:]
+        return events[count_up_to("since", since, len(events)) :]
 
     def rewind(self, ply: int) -> None:
-        check_up_to("ply", ply, self.tracker.ply)
         self.tracker = self.tracker.rewind(ply)
 
     def _check_known(self, player: int | None) -> None:
-        check_player(self.rules, player)
-        if player != (own := self.tracker.player):
+        if to_viewer(self.rules, player) != (own := self.tracker.player):
             who = "a spectator" if own is None else f"player {own}"
             raise _not_known(f"this game is tracked for {who}, and has no other view")
 
@@ -139,6 +131,11 @@ class Games:
         status = self.status(number)
         del self._open[number]
         return status
+
+
+def bad_argument(place: str, words: str, most: int | None = None) -> XylotarError:
+    """The error for a well-formed field that the game, or a limit `most`, does not allow."""
+    return XylotarError("bad_argument", f"{place} {words}", {"place": place, "most": most})
 
 
 def _not_known(message: str) -> XylotarError:

@@ -1,7 +1,7 @@
 """Lines from a stream of bytes, in whichever encoding the frontend writes."""
 
 import codecs
-import re
+import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
@@ -10,9 +10,6 @@ from ..wire._limits import Limits
 
 LIMITS = Limits(MAX_SIZE, values=500_000, costly=500_000)
 """What a line may hold. This also bounds every list in a command, and so the work that it asks."""
-
-_WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-_OPENING = re.compile(r"\ufeff[ -~]|\ufeff?[{ \t\r\n]")  # Marked text, or else the start of JSON.
 
 
 def lines(read_some: Callable[[], bytes]) -> Iterator[bytes]:
@@ -32,14 +29,13 @@ def without_line_break(line: str | bytes) -> str | bytes:
 def _as_utf8(chunks: Iterator[bytes]) -> Iterable[bytes]:
     """UTF-16, as PowerShell writes, is decoded first: its line break is more than one byte."""
     head = b""
-    while len(head) < 8 and b"\n" not in head and (chunk := next(chunks, b"")):
+    while len(head) < 4 and b"\n" not in head and (chunk := next(chunks, b"")):
         head += chunk
-    for encoding in _WIDE_ENCODINGS:
-        if _OPENING.match(head[:8].decode(encoding, "replace")):
-            # What cannot be decoded becomes `\x..`, which JSON refuses, so no line is misread.
-            texts = codecs.iterdecode(chain([head], chunks), encoding, "backslashreplace")
-            return map(str.encode, texts)
-    return chain([head], chunks)
+    encoding, stream = json.detect_encoding(head), chain([head], chunks)
+    if encoding.startswith("utf-8"):
+        return stream
+    # What cannot be decoded becomes `\x..`, which JSON refuses, so no line is misread.
+    return map(str.encode, codecs.iterdecode(stream, encoding, "backslashreplace"))
 
 
 def _split(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -9,7 +9,6 @@ from ..wire._options import Setup
 from ..wire._parts import DealText
 from ..wire._save import play_save, read_save, write_save
 from ..wire._shapes import Tagged
-from ._checks import check_player
 from ._command import BaseCommand
 from ._games import DealtGame, Games, Status
 from ._lines import LIMITS
@@ -84,9 +83,7 @@ class GetHands(BaseCommand):
     player: int
 
     def run(self, games: Games) -> Hands:
-        state = games.dealt(self.game).state
-        check_player(state.rules, self.player)
-        hands = hands_to_sort(state, self.player)
+        hands = hands_to_sort(games.dealt(self.game).state, self.player)
         return Hands(tuple([Hand(seat, cards) for seat, cards in hands.items()]))
 
 

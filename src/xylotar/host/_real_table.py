@@ -3,13 +3,14 @@
 import attrs
 
 from .. import Action, Card, Color, ScorePad, SetupError, Verdict, View
+from .._support.arguments import count_up_to
+from ..tracking import Tracker
 from ..wire._faults import Fault
 from ..wire._options import Setup
 from ..wire._parts import ReturnedEvent
 from ..wire._shapes import Tagged
-from ._checks import bad_argument, check_player, check_up_to
 from ._command import BaseCommand
-from ._games import Games, Status, TrackedGame
+from ._games import Games, Status, TrackedGame, bad_argument
 from ._playing import Hand
 
 
@@ -72,8 +73,6 @@ class Track(BaseCommand):
     view: View | None = None
 
     def run(self, games: Games) -> Status:
-        from ..tracking import Tracker
-
         if self.view:
             for field in attrs.fields(Track):
                 if field.name not in ("id", "view") and getattr(self, field.name) != field.default:
@@ -81,9 +80,7 @@ class Track(BaseCommand):
             return games.open(TrackedGame(Tracker.from_view(self.view)))
         if not self.rules:
             raise Fault("is missing; give either it or a view", "rules").error("the command")
-        rules = self.rules.restore()
-        check_player(rules, self.player)
-        tracker = Tracker(rules, self.player, leader=self.leader)
+        tracker = Tracker(self.rules.restore(), self.player, leader=self.leader)
         return games.open(TrackedGame(tracker.feed(*self.events)))
 
 
@@ -102,7 +99,7 @@ class TrackBacks(BaseCommand):
         game = games.tracked(self.game)
         rows: list[tuple[Color | Card, ...]] = list(self.backs)
         for number, hand in enumerate(self.known):
-            check_up_to(f"known[{number}].seat", hand.seat, len(game.rules.seating) - 1)
+            count_up_to(f"known[{number}].seat", hand.seat, len(game.rules.seating) - 1)
             colors = tuple([card.color for card in hand.cards])
             if hand.seat >= len(rows) or colors != rows[hand.seat]:
                 words = f"must be given once, with the colors of backs[{hand.seat}]"

@@ -1,16 +1,18 @@
 """The commands that show a game to one viewer: as data, in words or as a picture."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import attrs
 
-from .. import Event, View
+from .. import Event, Rules, View
+from ..render import describe, record, svg, text
 from ..wire._shapes import Tagged
-from ._checks import bad_argument, check_names
 from ._command import BaseCommand
-from ._games import Games
+from ._games import Games, bad_argument
 
 RenderForm: TypeAlias = Literal["text", "svg", "record"]
+LONGEST_NAME = 200
 MOST_EVENTS_IN_WORDS = 100_000  # A loaded game may have millions, which would take minutes.
 
 
@@ -47,10 +49,9 @@ class GetEvents(BaseCommand):
 
     def run(self, games: Games) -> Events:
         game = games[self.game]
-        check_names(game.rules, self.names)
+        _check_names(game.rules, self.names)
         if self.names is None:
             return Events(game.events(self.player, self.since))
-        from ..render import describe
 
         earliest = games.status(self.game).event_count - MOST_EVENTS_IN_WORDS
         if 0 <= self.since < earliest:
@@ -78,12 +79,21 @@ class Render(BaseCommand):
     names: tuple[str, ...] | None = None
 
     def run(self, games: Games) -> Rendered:
-        from ..render import record, svg, text
-
         view = games[self.game].view(self.player)
-        check_names(view.rules, self.names)
+        _check_names(view.rules, self.names)
         if self.form == "record" and view.event_count > MOST_EVENTS_IN_WORDS:
             words = f'may be "record" only for a game of up to {MOST_EVENTS_IN_WORDS:,} events'
             raise bad_argument("form", words)
         draw = {"text": text, "svg": svg, "record": record}[self.form]
         return Rendered(draw(view, self.names))
+
+
+def _check_names(rules: Rules, names: Sequence[str] | None) -> None:
+    """Refuse names unless each player has one. A reply repeats them often, so they are short."""
+    if names is not None and len(names) != rules.players:
+        words = f"must have a name for each of the {rules.players} players, not {len(names)}"
+        raise bad_argument("names", words, rules.players)
+    for player, name in enumerate(names or ()):
+        if len(name) > LONGEST_NAME:
+            words = f"must have at most {LONGEST_NAME} characters"
+            raise bad_argument(f"names[{player}]", words, LONGEST_NAME)

@@ -1,6 +1,7 @@
 """What the text, the picture and the record share."""
 
 from .. import Phase, Rules, SlotStatus, View
+from .._rulebook.options import OPTIONS
 from ._voice import Voice
 from ._words import verdict_sentence
 
@@ -22,9 +23,9 @@ def heading(view: View) -> str:
 def house_rules(rules: Rules) -> list[str]:
     """A sentence for each house rule that the game uses."""
     notes = []
-    if rules.two_player:
-        notes.append("Two players is a house ruling: each also plays a ghost, which never scores.")
-    if rules.bid_bonus != (usual := Rules(4).bid_bonus):
+    if rules.two_player == "house":
+        notes.append("Two players is a house rule: each also plays a ghost, which never scores.")
+    if rules.bid_bonus != (usual := OPTIONS["bid_bonus"].default):
         notes.append(f"House rule: the bonus for a bid hit is {rules.bid_bonus}, not {usual}.")
     if not rules.lead_ban:
         notes.append("House rule: the highest card may lead any trick.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from .. import Rules
-from .._rulebook.options import layout_of
+from .._rulebook.options import variant_of
 from .._support.arguments import check_sequence, check_type
 
 # These are listed, not looked up, so that the rule is the same whichever Unicode version Python
@@ -48,7 +48,7 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
     if len(names) != rules.players:
         raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
     plain = [_plain(name) for name in names]
-    ghosts = layout_of(rules).ghosts
+    ghosts = variant_of(rules).ghosts
     return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in ghosts])
 
 

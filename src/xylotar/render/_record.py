@@ -6,7 +6,6 @@ from typing import assert_never
 from .. import (
     BidMade,
     Dealt,
-    Event,
     GameEnded,
     Passed,
     Peeked,
@@ -18,9 +17,8 @@ from .. import (
     Verdict,
     View,
 )
-from .._engine.events import events_since
-from .._engine.position import table_of
-from .._engine.views import check_view, past_deals, stand_in
+from .._engine.events import events_of
+from .._engine.views import check_view
 from ._captions import house_rules, round_title, status
 from ._voice import Voice, voice_for
 from ._words import event_sentence, verdict_sentence
@@ -52,7 +50,7 @@ def record(view: View, names: Sequence[str] | None = None) -> str:
     lines = [f"Trump is {rules.trump}. Each card is followed by its [slot].", *house_rules(rules)]
     bids: list[str] = []  # A bid is made amid a trick, and is told after it.
     trick_number = 1
-    for event in _events_of(view):
+    for event in events_of(view):
         match event:
             case Dealt():
                 lines += ["", round_title(rules, event.round_number)]
@@ -74,12 +72,6 @@ def record(view: View, names: Sequence[str] | None = None) -> str:
     if view.trick:
         lines += [f"{_trick(trick_number, view.trick, voice)}, ...", *bids]
     return "\n".join([*lines, "", status(view, voice)])
-
-
-def _events_of(view: View) -> tuple[Event, ...]:
-    """The viewer's events. They hold only values that were seen, so stand-ins never show."""
-    deals = (*past_deals(view), stand_in(view.rows))
-    return events_since(table_of(view), view.player, lambda number: deals[number - 1], 0)
 
 
 def _trick(number: int, trick: Trick, voice: Voice) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+import wcwidth
+
 from .. import Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
-from ._columns import columns, cut, wrap
+from ._columns import cut, wrap
 from ._names import seat_names
 from ._shapes import (
     CREAM,
@@ -180,4 +182,4 @@ def _shortened(name: str, most: int) -> str:
 
 
 def _breadth(letter: str) -> int:
-    return 2 if letter in "MWmw" else columns(letter)
+    return 2 if letter in "MWmw" else wcwidth.width(letter)

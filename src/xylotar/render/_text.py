@@ -3,10 +3,12 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+import wcwidth
+
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
-from ._columns import columns, cut, wrap
+from ._columns import cut, wrap
 from ._names import seat_names
 from ._voice import voice_for
 
@@ -81,7 +83,7 @@ def _value(slot: Slot, peeked: bool) -> str:
 
 
 def _line(label: str, cells: list[str]) -> str:
-    padding = " " * (_MARGIN - columns(label))
+    padding = " " * (_MARGIN - wcwidth.width(label))
     return label + padding + "".join(cell.center(3).rjust(_CELL) for cell in cells)
 
 

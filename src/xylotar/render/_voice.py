@@ -1,8 +1,9 @@
 """English grammar: the viewer is "you", and everyone else has a name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from .. import Rules, View
+from .._support.words import listed
 from ._names import seat_names
 
 
@@ -48,12 +49,6 @@ def voice_for(view: View, names: Sequence[str] | None) -> Voice:
     name = seat_names(view.rules, names)
     called_you = view.player is not None and _is_you(name[view.player])
     return Voice(view.rules, names, view.player if called_you else None)
-
-
-def listed(items: Iterable[object]) -> str:
-    """The items as an English list, as in "a, b and c"."""
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _is_you(name: str) -> bool:

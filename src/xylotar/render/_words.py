@@ -21,7 +21,8 @@ from .. import (
 from .._rulebook.score_pad import last_score
 from .._rulebook.scoring import Score
 from .._support.arguments import check_type, count_up_to
-from ._voice import Voice, listed
+from .._support.words import listed
+from ._voice import Voice
 
 _MORE_ROUNDS = "There are more rounds to play."
 

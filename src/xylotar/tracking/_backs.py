@@ -8,9 +8,10 @@ from itertools import pairwise
 from .. import Card, Color, Deal, Rows, Rules, Slot, SlotStatus
 from .._engine.views import stand_in
 from .._rulebook.cards import TOP
-from .._rulebook.options import layout_of, recalled_seats
+from .._rulebook.options import recalled_seats, variant_of
 from .._support.arguments import check_sequence, check_type
 from .._support.errors import Detail, TrackingError
+from .._support.values import replaced
 from ..deduction._lattice import fits, misplaced_slot
 
 
@@ -36,15 +37,12 @@ def deal_behind(rules: Rules, rows: Rows) -> Deal:
         if (slot := misplaced_slot(row)) is not None:
             fault = f"the {row[slot].color} card in slot {slot} is too low for the cards after it"
             raise _impossible(f"in the row of seat {seat}, {fault}. {advice}", seat=seat)
-    backwards = [seat for seat in range(len(rows)) if fits(rules, _reversed(rows, seat))]
+    turned = [replaced(rows, seat, row[::-1]) for seat, row in enumerate(rows)]
+    backwards = [seat for seat, other in enumerate(turned) if fits(rules, other)]
     if len(backwards) == 1:
         fault = f"the row of seat {backwards[0]} fits only the other way round"
         raise _impossible(f"{fault}. {advice}", seat=backwards[0])
     raise _impossible(f"each row could be sorted, but no one deal has them all. {advice}")
-
-
-def _reversed(rows: Rows, seat: int) -> Rows:
-    return (*rows[:seat], rows[seat][::-1], *rows[seat + 1 :])
 
 
 def _read_row(seat: int, row: Sequence[Color | Card], recalled: bool) -> tuple[Slot, ...]:
@@ -70,12 +68,12 @@ def _read_back(seat: int, slot: int, back: Color | Card) -> Slot:
 
 
 def _check_shape(rules: Rules, rows: Sequence[Sequence[object]]) -> None:
-    layout = layout_of(rules)
-    if len(rows) != layout.seats:
-        raise _impossible(f"there are {len(rows)} rows; give {layout.seats}, one for each seat")
+    variant = variant_of(rules)
+    if len(rows) != variant.seats:
+        raise _impossible(f"there are {len(rows)} rows; give {variant.seats}, one for each seat")
     for seat, row in enumerate(rows):
-        if len(row) != layout.row_length:
-            fault = f"the row of seat {seat} has {len(row)} cards, not {layout.row_length}"
+        if len(row) != variant.row_length:
+            fault = f"the row of seat {seat} has {len(row)} cards, not {variant.row_length}"
             raise _impossible(f"{fault}; look for a card left out or given twice", seat=seat)
 
 

@@ -8,22 +8,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from .. import (
-    Action,
-    Bid,
-    BidMade,
-    Deal,
-    Dealt,
-    Event,
-    IllegalActionError,
-    Pass,
-    Passed,
-    Peek,
-    Peeked,
-    Play,
-    Played,
-    ScorePad,
-)
+from .. import Action, Bid, Deal, IllegalActionError, Pass, Peek, Play, ScorePad
+from .._engine.events import BidMade, Dealt, Event, Passed, Peeked, Played
 from .._engine.legality import validate
 from .._engine.table import Table
 from .._engine.views import has_seen
@@ -35,22 +21,22 @@ from ._progress import Progress, with_card
 
 def take(progress: Progress, event: Event) -> Progress:
     """The progress after one more event, or a `TrackingError`."""
-    if event.index != progress.told:
-        fault = "is repeated" if event.index < progress.told else "comes too early"
+    if event.index != progress.event_count:
+        fault = "is repeated" if event.index < progress.event_count else "comes too early"
         raise _out_of_order(progress, f"event {event.index} {fault}")
     if isinstance(event, Dealt):
         return _take_deal(progress, event)
-    if progress.owed:
-        _compare(event, progress.owed[0])
-        return progress.paid(1)
+    if progress.unfed:
+        _compare(event, progress.unfed[0])
+        return progress.fed(1)
     if progress.table is None or progress.needs_deal:
         raise _out_of_order(progress, "the round has not been dealt yet")
-    fed = (progress.recent[-1], event) if progress.half_fed else (event,)
+    fed = (progress.recent[-1], event) if progress.awaits_forced_bid else (event,)
     return _take_action(progress, progress.table, fed)
 
 
 def _take_deal(progress: Progress, event: Dealt) -> Progress:
-    if not progress.needs_deal or progress.owed:
+    if not progress.needs_deal or progress.unfed:
         raise _out_of_order(progress, "no deal is due")
     rules = progress.rules
     if event.rules != rules:
@@ -77,11 +63,11 @@ def _take_action(progress: Progress, table: Table, fed: tuple[Event, ...]) -> Pr
     for each in fed:
         deal = _with_values(progress, table, deal, each)
     after = progress.stepped(table, action, deal)
-    _compare(event, after.owed[len(fed) - 1])
-    rest = after.owed[len(fed) :]
+    _compare(event, after.unfed[len(fed) - 1])
+    rest = after.unfed[len(fed) :]
     if rest and isinstance(rest[0], BidMade):  # The forced bid's value is still to come.
-        return progress._replace(recent=(*progress.recent, after.owed[0]), half_fed=True)
-    return after.paid(len(fed))
+        return progress._replace(recent=(*progress.recent, after.unfed[0]), awaits_forced_bid=True)
+    return after.fed(len(fed))
 
 
 def _action_of(event: Event) -> Action:
@@ -136,5 +122,5 @@ def _wrong(event: Event, fault: str) -> TrackingError:
 
 
 def _out_of_order(progress: Progress, fault: str) -> TrackingError:
-    message = f"{fault}; feed the events since {progress.told}, in order"
-    return TrackingError("out_of_order", message, {"expected": progress.told})
+    message = f"{fault}; feed the events since {progress.event_count}, in order"
+    return TrackingError("out_of_order", message, {"expected": progress.event_count})

@@ -1,34 +1,22 @@
 """The tracker: a game followed from one seat."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self, SupportsIndex, final
+from typing import SupportsIndex, final
 
 import attrs
 
-from .. import (
-    Action,
-    BidMade,
-    Card,
-    Color,
-    Event,
-    Peeked,
-    Played,
-    RoundResult,
-    Rules,
-    ScorePad,
-    View,
-)
-from .._engine.events import events_at
-from .._engine.history import results
+from .. import Action, Card, Color, RoundResult, Rules, ScorePad, View
+from .._engine.events import BidMade, Event, Peeked, Played, events_at
 from .._engine.legality import validate
-from .._engine.table import Table, is_opening
+from .._engine.table import Table
 from .._engine.turn import step
-from .._engine.views import check_view, rows_seen
+from .._engine.views import check_view, rows_seen, view_at
 from .._rulebook.actions import to_action
 from .._rulebook.cards import CARDS
 from .._rulebook.options import to_viewer
 from .._support.arguments import check_type, count_up_to, integer
 from .._support.errors import TrackingError
+from .._support.values import Value
 from ..deduction._fit import with_value
 from ._backs import deal_behind, read_backs
 from ._feed import take
@@ -37,7 +25,7 @@ from ._progress import Progress, progress_of, with_card
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False, match_args=False)
-class Tracker:
+class Tracker(Value):
     """A game that is dealt elsewhere, as `player` is told it. `None` is a spectator.
 
     Tell it a host's events with `feed`, or a real table's cards with `lay_out` and `act`. Each
@@ -88,7 +76,7 @@ class Tracker:
         first card it may be called again. Raises a `TrackingError` if no deal has these backs.
         """
         table = self._progress.table
-        if table and not self.needs_deal and not is_opening(table):
+        if table and not self.needs_deal and not table.is_opening:
             fault = "the game is over" if table.result else "this round is still in play"
             advice = "to mend a round's backs, rewind to before its first card"
             raise TrackingError("out_of_order", f"{fault}; {advice}")
@@ -97,15 +85,7 @@ class Tracker:
 
     def reveals(self, action: Action) -> tuple[tuple[int, int], ...]:
         """The seat and slot of each value that this action shows the player, which `act` needs."""
-        table, action = self._ready_for(action)
-        deal = self._progress.deal
-        shown = []
-        for event in events_at(step(table, action, deal), self.player, deal):
-            if isinstance(event, Played | BidMade):
-                shown.append((event.seat, event.slot))
-            elif isinstance(event, Peeked) and event.values:
-                shown += [(event.seat, event.left), (event.seat, event.right)]
-        return tuple(shown)
+        return self._revealed(*self._ready_for(action))
 
     def act(self, action: Action, *values: SupportsIndex) -> "Tracker":
         """The tracker after the seat to act takes `action`, which showed the player `values`.
@@ -114,7 +94,7 @@ class Tracker:
         too few, or one that no deal allows.
         """
         table, action = self._ready_for(action)
-        shown = self.reveals(action)
+        shown = self._revealed(table, action)
         numbers = [integer("each value", value) for value in values]
         if len(numbers) != len(shown):
             raise _wrong_values(action, shown, len(numbers))
@@ -124,7 +104,7 @@ class Tracker:
             rows = with_value(self.rules, rows, seat, slot, value)
             deal = with_card(deal, seat, slot, CARDS[rows[seat][slot].color][value])
         after = self._progress.stepped(table, action, deal)
-        return _at(after.paid(len(after.owed)))
+        return _at(after.fed(len(after.unfed)))
 
     def rewind(self, ply: SupportsIndex) -> "Tracker":
         """The tracker as it was after `ply` actions; a `ValueError` if there were not that many."""
@@ -136,8 +116,7 @@ class Tracker:
         progress = self._progress
         if progress.table is None or progress.needs_deal:
             return None
-        rows = rows_seen(progress.table, self.player, progress.deal)
-        return View(progress.table, self.player, rows)
+        return view_at(progress.table, self.player, progress.deal)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -152,7 +131,7 @@ class Tracker:
     @property
     def results(self) -> tuple[RoundResult, ...]:
         """The finished rounds, in order. Built on each call."""
-        return results(table) if (table := self._progress.table) else ()
+        return table.results() if (table := self._progress.table) else ()
 
     @property
     def rules(self) -> Rules:
@@ -174,29 +153,17 @@ class Tracker:
         """Whether it waits for the next round's backs, from `lay_out` or a `Dealt` event."""
         return self._progress.needs_deal
 
-    def __eq__(self, other: object) -> bool:
-        return self._record() == other._record() if isinstance(other, Tracker) else NotImplemented
-
     def __hash__(self) -> int:
-        return hash((self.rules, self.player, self._progress.told, self._progress.deal))
+        return hash((self.rules, self.player, self._progress.event_count, self._progress.deal))
 
     def __repr__(self) -> str:
         waits = " needs_deal" if self.needs_deal else ""
         return f"<Tracker player={self.player} players={self.rules.players} ply={self.ply}{waits}>"
 
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
     def __reduce__(self) -> tuple[Callable[..., "Tracker"], tuple[object, ...]]:
-        return _restore, self._record()
-
-    def _record(self) -> tuple[object, ...]:
-        """The arguments for `_restore`. Once there are events, the first names the leader."""
         events = self.events
-        return self.rules, self.player, 0 if events else self.score_pad.next_leader, events
+        leader = 0 if events else self.score_pad.next_leader  # The first event names the leader.
+        return _restore, (self.rules, self.player, leader, events)
 
     def _ready_for(self, action: Action) -> tuple[Table, Action]:
         """The table and the action, if the action is legal there."""
@@ -204,10 +171,27 @@ class Tracker:
         if progress.table is None or progress.needs_deal:
             message = "the round has not been dealt yet; call lay_out, or feed its Dealt event"
             raise TrackingError("out_of_order", message)
-        if progress.half_fed:
+        if progress.awaits_forced_bid:
             message = "the last play that was fed forces a bid; feed its BidMade event first"
             raise TrackingError("out_of_order", message)
         return progress.table, validate(progress.table, action)
+
+    def _revealed(self, table: Table, action: Action) -> tuple[tuple[int, int], ...]:
+        deal, shown = self._progress.deal, []
+        for event in events_at(step(table, action, deal), self.player, deal):
+            if isinstance(event, Played | BidMade):
+                shown.append((event.seat, event.slot))
+            elif isinstance(event, Peeked) and event.values:
+                shown += [(event.seat, event.left), (event.seat, event.right)]
+        return tuple(shown)
+
+
+def standing_of(tracker: Tracker) -> tuple[int, int | None]:
+    """How many events it has had, and who acts or leads next, at less cost than by its view."""
+    progress = tracker._progress
+    if progress.table is None or progress.needs_deal:
+        return progress.event_count, progress.pad.next_leader
+    return progress.event_count, progress.table.to_act
 
 
 def _at(progress: Progress) -> Tracker:

@@ -7,10 +7,11 @@ Every reader raises a `FormatError` that names the place of a fault. `schema.jso
 from typing import Any, cast
 
 from .. import Action, Event, View, XylotarError
-from ._codec import read, refuse, write
 from ._limits import MAX_DEPTH, MAX_SIZE
 from ._parts import ErrorMessage, Request
+from ._readers import read
 from ._text import parse
+from ._writers import refuse, write
 
 __all__ = [
     "MAX_DEPTH",

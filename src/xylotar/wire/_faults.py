@@ -38,12 +38,6 @@ def wrong_kind(expected: str, data: object) -> Fault:
     return Fault(f"must be {expected}, not {_KINDS.get(type(data), type(data).__name__)}")
 
 
-def one_of(choices: list[str]) -> str:
-    """The choices in words, as in "a, b or c"."""
-    *most, last = choices
-    return f"{', '.join(most)} or {last}" if most else last
-
-
 def shown_key(key: object) -> str:
     """A key as an error may quote it. One that is not a plain word could be a misplaced secret."""
     return key if isinstance(key, str) and re.fullmatch(r"[A-Za-z_]{1,24}", key) else "<key>"

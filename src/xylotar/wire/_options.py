@@ -7,12 +7,13 @@ import attrs
 
 from .. import Color, Rules, SetupError
 from .._rulebook.cards import TOP
-from .._rulebook.options import layout_of
+from .._rulebook.options import OPTIONS, variant_of
 from ._faults import Fault
 
-OPTIONS = attrs.fields_dict(Rules)
-FIRST_OPTIONS = ("players", "rounds", "max_extra_rounds", "sorter_recall", "two_player")
-"""The options of the first release. What it wrote must still read, so later ones may be absent."""
+SAVE_VERSIONS: dict[str, int] = {name: o.metadata["save_version"] for name, o in OPTIONS.items()}
+"""By option, the version of the save format that first had it."""
+# What the first release wrote must still read, so any later option may be absent.
+_FIRST_OPTIONS = [name for name, version in SAVE_VERSIONS.items() if version == 1]
 
 _Fields: TypeAlias = "list[attrs.Attribute[Any]]"
 
@@ -54,10 +55,10 @@ class _HasOptions:
 
 @attrs.frozen(field_transformer=_with_options(required=["players"]))
 class Setup(_HasOptions):
-    """The rules of a new game. Two players need `"two_player": "house"`, a house ruling."""
+    """The rules of a new game. Two players need `"two_player": "house"`, a house rule."""
 
 
-@attrs.frozen(field_transformer=_with_options(required=FIRST_OPTIONS))
+@attrs.frozen(field_transformer=_with_options(required=_FIRST_OPTIONS))
 class Options(_HasOptions):
     """The rules that a host chose. `bid_bonus` and `lead_ban` are in version 2 only."""
 
@@ -73,7 +74,9 @@ class Suit:
 _SUITS = {color: Suit(color, top) for color, top in TOP.items()}
 
 
-@attrs.define(kw_only=True, field_transformer=_with_options(required=[*FIRST_OPTIONS, "bid_bonus"]))
+@attrs.define(
+    kw_only=True, field_transformer=_with_options(required=[*_FIRST_OPTIONS, "bid_bonus"])
+)
 class RulesForm(_HasOptions):
     """The options and all that follows. `seating` is clockwise; the last two lists are by seat."""
 
@@ -87,14 +90,14 @@ class RulesForm(_HasOptions):
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
-        layout = layout_of(rules)
+        variant = variant_of(rules)
         return cls(
             **options_of(rules),
             trump=rules.trump,
             colors=tuple([_SUITS[color] for color in rules.colors]),
             row_length=rules.row_length,
             tricks_per_round=rules.tricks_per_round,
-            seating=layout.seating,
-            controllers=layout.controllers,
-            sorters=layout.sorters,
+            seating=variant.seating,
+            controllers=variant.controllers,
+            sorters=variant.sorters,
         )

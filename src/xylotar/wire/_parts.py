@@ -4,23 +4,11 @@ from typing import Annotated, Self, TypeAlias
 
 import attrs
 
-from .. import (
-    Action,
-    Card,
-    Color,
-    Event,
-    PlayedCard,
-    Rules,
-    Slot,
-    SlotStatus,
-    Trick,
-    XylotarError,
-    parse_action,
-)
-from .._rulebook.actions import ACTIONS, to_action
+from .. import Action, Card, Color, Event, PlayedCard, Rules, Slot, SlotStatus, Trick
+from .._rulebook.actions import ACTIONS, parse_action, to_action
 from .._rulebook.cards import TOP
 from .._support.arguments import integer
-from .._support.errors import Detail
+from .._support.errors import Detail, XylotarError
 from ._faults import Fault
 from ._shapes import AsText, Tagged
 

@@ -8,17 +8,17 @@ import attrs
 
 from .. import FormatError, IllegalActionError, SetupError, State, apply, new_game
 from .._engine.game import known_deals
-from .._engine.history import first_leader
 from .._engine.position import table_of
-from ._codec import read, write
+from .._rulebook.options import OPTIONS
 from ._faults import Fault
 from ._limits import Limits, check_limits, check_size
-from ._options import FIRST_OPTIONS, OPTIONS, Options, options_of, setup_fault
+from ._options import SAVE_VERSIONS, Options, options_of, setup_fault
 from ._parts import ActionText, DealText
+from ._readers import read
 from ._text import parse_within
+from ._writers import write
 
-VERSION = 2
-_SECOND_OPTIONS = ("bid_bonus", "lead_ban")  # Version 2 has both, and version 1 neither.
+VERSION = max(SAVE_VERSIONS.values())
 _WHAT = "the save"
 _LIMITS = Limits(values=4_500_000, costly=500_000)  # A save is nearly all strings.
 
@@ -46,22 +46,21 @@ def write_save(state: State, notes: dict[str, str]) -> str:
     for free_text in (state.seed, notes):  # Escapes can make these too large to lay out.
         check_size(len(json.dumps(free_text)), _LIMITS.size)
     options = options_of(state.rules)
-    later = [name for name in OPTIONS if name not in FIRST_OPTIONS]
-    used = [name for name in later if options[name] != OPTIONS[name].default]
+    used = [name for name in OPTIONS if options[name] != OPTIONS[name].default]
+    # The oldest version that will do, so that older releases read it.
+    version = max([SAVE_VERSIONS[name] for name in used])
     save = Save(
         format="xylotar",
-        version=VERSION if used else 1,  # The oldest that will do, so that older releases read it.
+        version=version,
         rules=Options(**options),
-        leader=first_leader(table_of(state)),
+        leader=table_of(state).first_leader(),
         seed=state.seed,
         deals=tuple(known_deals(state)),
         actions=state.history,
         notes=notes,
     )
     data = write(save)
-    for name in later:
-        if not (name in used or (used and name in _SECOND_OPTIONS)):
-            del data["rules"][name]
+    data["rules"] = {name: options[name] for name in OPTIONS if SAVE_VERSIONS[name] <= version}
     if not notes:
         del data["notes"]
     text = _ONE_LINE.sub(_join_lines, json.dumps(data, indent=2)) + "\n"
@@ -109,12 +108,12 @@ def _check_version(version: int) -> None:
 
 
 def _check_options(version: int, given: dict[str, object]) -> None:
-    """Refuse the options of the other version, so that no release reads a save in another way."""
-    for name in OPTIONS:
+    """A save has just the options of its version, so that no release reads it in another way."""
+    for name, first in SAVE_VERSIONS.items():
         is_given = given.get(name) is not None
-        if version == 1 and is_given and name not in FIRST_OPTIONS:
-            raise Fault('needs "version": 2', f"rules.{name}").error(_WHAT)
-        if version > 1 and not is_given and name in _SECOND_OPTIONS:
+        if is_given and version < first:
+            raise Fault(f'needs "version": {first}', f"rules.{name}").error(_WHAT)
+        if not is_given and 1 < first <= version:
             raise Fault("is missing", f"rules.{name}").error(_WHAT)
 
 

@@ -5,25 +5,13 @@ from typing import Self
 
 import attrs
 
-from .. import (
-    Action,
-    Card,
-    IllegalActionError,
-    Phase,
-    RoundResult,
-    Rows,
-    Rules,
-    SetupError,
-    Trick,
-    View,
-    legal_actions,
-)
-from .._engine.legality import slot_code
+from .. import Action, Card, Phase, RoundResult, Rows, Rules, Trick, View, legal_actions
+from .._engine.legality import slot_code, turn_at
 from .._engine.position import table_of
 from .._engine.views import rebuild_view
 from .._rulebook.dealing import check_deals
-from .._rulebook.options import layout_of
-from .._support.errors import SlotCode
+from .._rulebook.options import variant_of
+from .._support.errors import IllegalActionError, SetupError, SlotCode
 from ..deduction._lattice import fits
 from ._faults import Fault
 from ._parts import ActionText
@@ -67,11 +55,11 @@ class ViewForm(Tagged):
     @classmethod
     def of(cls, view: View) -> Self:
         legal = legal_actions(view)
-        slots = range(view.rules.row_length if legal else 0)
+        turn, slots = turn_at(table_of(view)), range(view.rules.row_length if legal else 0)
         return cls(
             **{name: getattr(view, name) for name in _ATTRIBUTES},
             legal_actions=legal,
-            blocked=tuple([slot_code(table_of(view), slot) for slot in slots]),
+            blocked=tuple([slot_code(turn, slot) for slot in slots]),
         )
 
     def restore(self) -> View:
@@ -87,7 +75,7 @@ class ViewForm(Tagged):
         if not fits(rules, rows):
             raise Fault("fit no deal", ".rows")
         try:
-            deals = check_deals(layout_of(rules), [result.deal for result in earlier])
+            deals = check_deals(variant_of(rules), [result.deal for result in earlier])
         except SetupError as error:
             raise Fault(f"hold a deal that is not possible: {error}", ".results") from None
         ply = 0

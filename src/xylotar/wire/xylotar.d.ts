@@ -263,7 +263,7 @@ export interface Hello {
   id?: number | string | null;
 }
 
-/** The rules of a new game. Two players need `"two_player": "house"`, a house ruling. */
+/** The rules of a new game. Two players need `"two_player": "house"`, a house rule. */
 export interface Setup {
   players: number;
   rounds?: number;
@@ -555,9 +555,9 @@ export interface Hint {
   estimates: Estimate[];
 }
 
-/** The action that was `played` after `ply` actions, and the `best` for what was known then.
- * `loss` is the expected points between them. `standard_error` is that of `loss`, and `null` if
- * each action had one simulation. */
+/** The verdict on the action that a player took after `ply` actions. `best` had the most
+ * expected points, and `played` had `loss` fewer. `standard_error` is that of `loss`, with an
+ * allowance for the network's own error, or `null` after one simulation each. */
 export interface Decision {
   ply: number;
   played: Action;

@@ -1,7 +1,6 @@
 """Thousands of games at once, as pure functions over arrays. Needs the `numpy` extra.
 
-This is the one place where the rules are stated a second time. The tests hold it to the core at
-every ply.
+It states the rules a second time, so the tests hold it to the engine at every ply.
 """
 
 from ..._support.extras import needs_extra

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Phase, Rules
-from ..._rulebook.options import layout_of
+from ..._rulebook.options import variant_of
 from .._bits import COLORS, PHASES
 
 Flags: TypeAlias = NDArray[np.bool_]
@@ -95,14 +95,14 @@ class Batch:
 
     def players_to_act(self) -> Numbers:
         """By game, the player who decides; -1 once it is over."""
-        players = np.array(layout_of(self.rules).controllers, np.int64).take(self.tables.seat)
+        players = np.array(variant_of(self.rules).controllers, np.int64).take(self.tables.seat)
         players[self.tables.phase == OVER] = -1
         return players
 
 
 def blank(rules: Rules, seeds: tuple[str, ...]) -> Batch:
     """Room for a game for each seed, with nothing dealt."""
-    games, seats = len(seeds), layout_of(rules).seats
+    games, seats = len(seeds), variant_of(rules).seats
     rows = games * seats
     rounds = Rounds(
         number=np.zeros(games, np.int64),

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from ..._rulebook.dealing import shuffle_keys
-from ..._rulebook.options import layout_of
-from ..._rulebook.variant import LAYOUTS
+from ..._rulebook.options import variant_of
+from ..._rulebook.variant import Variant
 from ..._support.slots import set_of
 from .._bits import COLORS, VALUES
 from ._arrays import PLAY, Batch, Numbers, Small, to_sets
@@ -25,32 +25,32 @@ def start_games(batch: Batch, games: Numbers) -> None:
 
 def start_rounds(batch: Batch, games: Numbers) -> None:
     """Deal the next round of these games, and lay it out for its leader."""
-    tables, layout = batch.tables, layout_of(batch.rules)
+    tables, variant = batch.tables, variant_of(batch.rules)
     rows = batch.rows(games[:, None], np.arange(batch.seats)).ravel()
     batch.rounds.number[games] += 1
     _deal(batch, rows, _shuffle(batch, games))
-    tables.down[rows] = set_of(range(layout.row_length))
+    tables.down[rows] = set_of(range(variant.row_length))
     for by_row in (tables.peeked, tables.bid, tables.in_trick, tables.strength, tables.tricks_won):
         by_row[rows] = 0
     tables.phase[games] = PLAY
     tables.led_color[games] = 0
-    tables.tricks_left[games] = layout.tricks
+    tables.tricks_left[games] = variant.tricks
     lead(batch, games, batch.rounds.leader[games])
 
 
 def _shuffle(batch: Batch, games: Numbers) -> Numbers:
     """For each game, the places of the deck's cards in their shuffled order."""
-    layout, seeds = layout_of(batch.rules), batch.seeds
+    variant, seeds = variant_of(batch.rules), batch.seeds
     rounds = zip(games.tolist(), batch.rounds.number[games].tolist(), strict=True)
-    stream = b"".join([shuffle_keys(layout, seeds[game], number) for game, number in rounds])
-    keys = np.frombuffer(stream, ">u8").astype(np.uint64).reshape(-1, len(layout.deck))
+    stream = b"".join([shuffle_keys(variant, seeds[game], number) for game, number in rounds])
+    keys = np.frombuffer(stream, ">u8").astype(np.uint64).reshape(-1, len(variant.deck))
     return keys.argsort(kind="stable")
 
 
 def _deal(batch: Batch, rows: Numbers, shuffled: Numbers) -> None:
     """Cut the shuffled decks into these rows, and sort each from high to low."""
     rounds, length = batch.rounds, batch.rules.row_length
-    colors, values = _deck(batch.rules.players)
+    colors, values = _deck(variant_of(batch.rules))
     hands = shuffled.reshape(-1, length)
     # The sort is stable, so equal values keep their shuffled order.
     order = (VALUES[-1] - values.take(hands)).argsort(kind="stable")
@@ -64,8 +64,8 @@ def _deal(batch: Batch, rows: Numbers, shuffled: Numbers) -> None:
 
 
 @cache
-def _deck(players: int) -> tuple[Small, Small]:
+def _deck(variant: Variant) -> tuple[Small, Small]:
     """The color and the value at each place of the deck."""
-    deck = LAYOUTS[players].deck
+    deck = variant.deck
     colors = np.array([COLORS.index(card.color) for card in deck], np.uint8)
     return colors, np.array([card.value for card in deck], np.uint8)

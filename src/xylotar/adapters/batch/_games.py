@@ -12,6 +12,7 @@ from ... import Rules
 from ..._rulebook.dealing import to_seed
 from ..._rulebook.options import to_rules
 from ..._support.arguments import check_type, wrong_type
+from ..._support.values import Value
 from ._arrays import OVER, Batch, blank, places_of
 from ._dealing import start_games, start_rounds
 from ._legality import masks, to_indices, validate
@@ -24,7 +25,7 @@ _Seeds: TypeAlias = Iterable[SupportsIndex | str | None]
 
 @final
 @attrs.frozen(eq=False, repr=False, match_args=False)
-class Games:
+class Games(Value):
     """Many games under the same rules, secrets and all. `new_games` makes them.
 
     Each property is a new array, with the games along its first axis.
@@ -74,10 +75,6 @@ class Games:
         batch = self._batch
         arrays = [*batch.rounds.arrays(), *batch.tables.arrays()]
         return batch.rules, batch.seeds, *[array.tobytes() for array in arrays]
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
-        # Without this, Hypothesis prints every private field, secrets and all.
-        printer.text(repr(self))
 
 
 def new_games(rules: Rules | SupportsIndex, seeds: _Seeds) -> Games:

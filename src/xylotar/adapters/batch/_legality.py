@@ -6,12 +6,11 @@ One test, `_fits`, stands behind the masks and the check. The core words each re
 from functools import cache
 from typing import Any
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import Action, Bid, Card, Pass, Peek, Play, PlayedCard, View, new_game, why_illegal
-from ..._engine.position import table_of
+from ... import Action, Bid, Pass, Peek, Play
+from ..._engine.legality import Turn, refusal
 from ..._support.slots import set_of
 from .._bits import ACTIONS, COLORS, PHASES, SLOTS
 from ..encoding import ACTION_COUNT
@@ -78,24 +77,19 @@ def validate(batch: Batch, games: Numbers, indices: Numbers) -> None:
     if not legal.all():
         first = legal.argmin()
         game = int(games[first])
-        error = why_illegal(_stand_in(batch, game), ACTIONS[indices[first]])
-        assert error, "the batch refused what the core allows"
+        error = refusal(_turn(batch, game), ACTIONS[indices[first]])
         error.details["game"] = game
         error.add_note(f"in game {game} of the batch")
         raise error
 
 
-def _stand_in(batch: Batch, game: int) -> View:
-    """A view with all that the core reads to explain a refusal. A batch keeps no history."""
+def _turn(batch: Batch, game: int) -> Turn:
     tables = batch.tables
-    leader = int(tables.trick_leader[game])
-    led = PlayedCard(leader, 0, Card(COLORS[tables.led_color[game]], 0))
-    table = attrs.evolve(
-        table_of(new_game(batch.rules, seed=0)),
+    is_led = batch.by_seat(tables.in_trick)[game].any()
+    return Turn(
         phase=PHASES[tables.phase[game]],
-        seat=int(tables.seat[game]),
         choices=int(tables.choices[game]),
-        down=tuple(batch.by_seat(tables.down)[game].tolist()),
-        trick=(led,) if batch.by_seat(tables.in_trick)[game, leader] else (),
+        row=int(batch.by_seat(tables.down)[game, tables.seat[game]]),
+        row_length=batch.rules.row_length,
+        led_color=COLORS[tables.led_color[game]] if is_led else None,
     )
-    return View(table, int(batch.players_to_act()[game]), ())

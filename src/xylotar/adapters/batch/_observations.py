@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import Rules
-from ..._rulebook.options import layout_of, seats_from
+from ..._rulebook.options import variant_of
 from .._bits import BEHIND, COLORS, GAME_SIZE, PHASES, ROUNDS, SEAT_SIZE, SLOT_SIZE, TRICKS, VALUES
 from ..encoding import observation_size
 from ._arrays import OVER, Batch, Flags, Numbers, Small, places_of, to_flags
@@ -82,7 +82,7 @@ def observe(batch: Batch) -> Bits:
 @lru_cache(maxsize=8)
 def _seats_in_view(rules: Rules) -> Numbers:
     """By viewer, the seats clockwise from their own."""
-    return np.array([seats_from(rules, player) for player in range(rules.players)])
+    return np.array([variant_of(rules).seats_from(player) for player in range(rules.players)])
 
 
 def _find_slots(batch: Batch, games: Numbers, seats: Numbers) -> _Places:
@@ -92,7 +92,7 @@ def _find_slots(batch: Batch, games: Numbers, seats: Numbers) -> _Places:
     known = gone.copy()
     known[:, 0] |= peeked[:, 0]
     if batch.rules.sorter_recall:
-        sorter = np.array(layout_of(batch.rules).sorters).take(seats)
+        sorter = np.array(variant_of(batch.rules).sorters).take(seats)
         known[sorter == seats[:, :1]] = ~np.uint16(0)
     colors, values = batch.rounds.colors.take(rows, axis=0), batch.rounds.values.take(rows, axis=0)
     face = _FACE.find(colors, (values + 1) * to_flags(known))  # 0 stands for an unknown value.

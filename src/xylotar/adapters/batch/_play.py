@@ -3,7 +3,7 @@
 import numpy as np
 
 from ... import Pass
-from ..._rulebook.options import layout_of
+from ..._rulebook.options import variant_of
 from .._bits import ACTIONS, COLORS, VALUES
 from ._arrays import (
     CHOOSE_BID,
@@ -41,7 +41,7 @@ def step(batch: Batch, games: Numbers, indices: Numbers) -> Numbers:
     done = games[tables.phase.take(games) == PLAY]
 
     # 2. The seat on the left follows, until every seat has played.
-    left = np.array(layout_of(batch.rules).left_of, np.uint8).take(tables.seat.take(done))
+    left = np.array(variant_of(batch.rules).left_of, np.uint8).take(tables.seat.take(done))
     complete = left == tables.trick_leader.take(done)
     following = places_of(~complete)
     _follow(batch, done[following], left[following])

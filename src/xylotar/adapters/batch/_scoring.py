@@ -1,8 +1,12 @@
-"""The end of a round, as in the core's `scoring.py`: points, who wins, and the next leader."""
+"""The end of a round, as in the rulebook's `scoring.py`: points, who wins, and the next leader."""
+
+from functools import cache
 
 import numpy as np
 
 from ... import Rules
+from ..._rulebook.options import variant_of
+from ..._rulebook.variant import Variant
 from ._arrays import OVER, Batch, Flags, Numbers, Small, to_flags
 
 
@@ -13,7 +17,8 @@ def score_rounds(batch: Batch, games: Numbers) -> Numbers:
     tricks = tables.tricks_won.take(rows).astype(np.int64)
     bid_slots = to_flags(tables.bid.take(rows)).argmax(axis=-1)
     hit = tricks == rounds.values[rows, bid_slots]
-    totals = rounds.scores.take(games, axis=0) + tricks + rules.bid_bonus * hit
+    points = _points(variant_of(rules))[hit.astype(np.intp), tricks]
+    totals = rounds.scores.take(games, axis=0) + points
     rounds.scores[games] = totals
 
     best = _tie_break(totals, hit, tricks)
@@ -23,6 +28,11 @@ def score_rounds(batch: Batch, games: Numbers) -> Numbers:
     going_on: Numbers = games[~over]
     rounds.leader[going_on] = _next_leader(totals[~over], rounds.leader[going_on])
     return going_on
+
+
+@cache
+def _points(variant: Variant) -> Numbers:
+    return np.array(variant.points_table(), np.int64)
 
 
 def _tie_break(totals: Numbers, hit: Flags, tricks: Numbers) -> Flags:

@@ -1,9 +1,12 @@
-"""The heuristic's guess at every card, and its rough chances. The network has `_chances`."""
+"""Every card at its expected value, and the heuristic's rough chances that follow.
+
+The network has its own in `_chances`. These stay as they are, since strength is measured by them.
+"""
 
 from functools import lru_cache
 
 from .. import Card
-from .._engine.table import PLAY, Table
+from .._engine.table import Table
 from .._rulebook.cards import CARDS, COLOR_INDEX
 from .._rulebook.tricks import beats, may_follow
 from .._support.slots import SlotSet, slots_in
@@ -17,7 +20,7 @@ RESTRAINT = 0.35  # How often a player who could take the trick does not.
 slots = lru_cache(maxsize=4096)(slots_in)
 
 
-class Hunch:
+class ExpectedCards:
     """Each card at its expected value, from one view.
 
     A set of slots across all rows is an integer with 16 bits for each seat.
@@ -49,10 +52,10 @@ class Hunch:
 
     def holds(self, table: Table, card: Card) -> float:
         """The chance that `card`, ahead for the seat to act, stays ahead in this trick."""
-        layout, seat, chance = table.round.layout, table.seat, 1.0
+        variant, seat, chance = table.round.variant, table.seat, 1.0
         led = COLOR_INDEX[(table.trick[0].card if table.trick else card).color]
-        for _ in range(layout.seats - len(table.trick) - (table.phase is PLAY)):
-            seat = layout.left_of[seat]
+        for _ in range(table.waiting):
+            seat = variant.left_of[seat]
             playable = may_follow(table.down[seat], table.round.suits[seat][led])
             if playable << 16 * seat & self.beaters(card):
                 chance *= RESTRAINT

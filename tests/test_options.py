@@ -10,9 +10,12 @@ import attrs
 import pytest
 
 import xylotar as xy
+from tests.games import ROOT, steady
 from tests.wire.schema import SCHEMA, validator
-from xylotar import saves, wire
+from xylotar import render, saves, wire
 from xylotar.host import Host
+
+NO_HOUSE_RULE = {"players", "rounds", "max_extra_rounds", "sorter_recall"}
 
 
 def unusual_rules(option):
@@ -53,6 +56,38 @@ def test_a_save_a_view_an_event_and_a_pickle_keep_the_option(option):
     ]
     for copy in copies:
         assert attrs.asdict(copy.rules) == attrs.asdict(state.rules)
+
+
+def test_each_save_version_has_just_the_options_of_its_frozen_saves():
+    """So a new option needs a new version, and a frozen save of it."""
+    frozen = [json.loads(path.read_bytes()) for path in ROOT.glob("tests/frozen/save-*.json")]
+    assert {save["version"] for save in frozen} == set(range(1, saves.VERSION + 1))
+    first_in = {each.name: each.metadata["save_version"] for each in attrs.fields(xy.Rules)}
+    for save in frozen:
+        declared = {name for name in first_in if first_in[name] <= save["version"]}
+        assert declared == set(save["rules"])
+
+
+def test_a_sentence_names_the_option_if_it_is_a_house_rule(option):
+    record = render.record(xy.view_for(xy.new_game(unusual_rules(option)), None))
+    assert ("house rule" in record.lower()) == (option.name not in NO_HOUSE_RULE)
+
+
+@pytest.mark.peer
+def test_the_option_changes_a_batch_as_it_changes_a_game(option):
+    from xylotar.adapters import batch, encoding
+
+    def seen_in_play(rules):
+        end, games, seen = steady(xy.new_game(rules, seed=1)), batch.new_games(rules, [1]), []
+        for state, action in zip(xy.replay(end), end.history, strict=False):
+            seen.append((batch.legal_masks(games).tobytes(), batch.observations(games).tobytes()))
+            view = xy.view_for(state, state.to_act)
+            assert seen[-1] == (encoding.legal_mask(view), encoding.observation(view))
+            games = batch.apply(games, [encoding.action_to_index(action)])
+        assert (games.is_over[0], tuple(games.scores[0])) == (True, end.scores)
+        return seen, end.scores
+
+    assert seen_in_play(unusual_rules(option)) != seen_in_play(xy.Rules(4))
 
 
 def test_the_host_takes_the_option_and_gives_it_back(option):

@@ -1,0 +1,36 @@
+"""The base of the library's larger immutable values, and a helper for changing a tuple."""
+
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
+
+
+class Value:
+    """A value that is too deep to compare, copy or print field by field.
+
+    A subclass writes `__hash__`, `__repr__`, and a `__reduce__` whose arguments settle all of it.
+    """
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        return hash(self) == hash(other) and self.__reduce__() == other.__reduce__()
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
+        # Without this, Hypothesis prints every private field, secrets and all.
+        printer.text(repr(self))
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with `item` at `index`."""
+    copy = [*items]
+    copy[index] = item
+    return tuple(copy)
