@@ -39,7 +39,7 @@ def blank_game(rules: xy.Rules) -> Record:
     game.trump = colors.index(rules.trump)
     game.colors_in_play = sum([1 << colors.index(color) for color in rules.colors])
     game.bonus, game.lead_ban = usual_bonus(variant), rules.lead_ban
-    game.points[:, : variant.tricks + 1] = variant.points_table()
+    game.points[:, : variant.tricks_per_round + 1] = variant.points_table()
     game.left_of[:seats], game.controllers[:seats] = variant.left_of, variant.controllers
     for seat in range(seats):
         game.rows[seat] = (1 << rules.row_length) - 1 << seat * rules.row_length

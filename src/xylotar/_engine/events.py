@@ -13,7 +13,7 @@ from .._rulebook.cards import Card, Deal
 from .._rulebook.options import Rules, to_viewer
 from .._rulebook.scoring import RoundResult
 from .._rulebook.tricks import Trick
-from .._support.arguments import count_up_to
+from .._support.arguments import integer_up_to
 from .game import State, check_state, deal_of_round
 from .history import tables_since
 from .rows import Rows
@@ -180,7 +180,7 @@ def events_for(
     """
     check_state(state)
     latest, viewer = state._table, to_viewer(state.rules, player)
-    seen = count_up_to("since", since, latest.event_count)
+    seen = integer_up_to("since", since, latest.event_count)
     return _events_since(latest, viewer, partial(deal_of_round, state), seen)
 
 

@@ -10,7 +10,7 @@ from .._rulebook.actions import Action, to_action
 from .._rulebook.cards import Card, Deal
 from .._rulebook.dealing import Secret, check_deals, secret_for, to_seed
 from .._rulebook.options import Rules, to_leader, to_rules, variant_of
-from .._support.arguments import count_up_to, integer, wrong_type
+from .._support.arguments import integer, integer_up_to, wrong_type
 from .._support.quick import quick_constructor
 from .history import next_round, tables_since
 from .legality import validate, validate_turn
@@ -142,7 +142,7 @@ def rewind(state: State, ply: SupportsIndex) -> State:
     True
     """
     check_state(state)
-    return next(_states_since(state, count_up_to("ply", ply, state.ply)))
+    return next(_states_since(state, integer_up_to("ply", ply, state.ply)))
 
 
 def replay(state: State) -> Iterator[State]:

@@ -105,7 +105,7 @@ class Table:
     @property
     def tricks_left(self) -> int:
         """How many tricks are still to be collected, counting the one in play."""
-        return self.round.variant.tricks - len(self.tricks)
+        return self.round.variant.tricks_per_round - len(self.tricks)
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
@@ -176,7 +176,7 @@ def lay_out(
         ply=ply,
         phase=PLAY,
         seat=leader,
-        choices=may_lead(rules, row, variant.tricks),
+        choices=may_lead(rules, row, variant.tricks_per_round),
         down=(row,) * variant.seats,
         trick=(),
         tricks=(),

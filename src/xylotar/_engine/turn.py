@@ -68,7 +68,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
         else:
             seat = winning_play(trick, variant.trump).seat
             trick, tricks = (), (*tricks, _new_trick(trick, seat))
-            tricks_left = variant.tricks - len(tricks)
+            tricks_left = variant.tricks_per_round - len(tricks)
             choices = may_lead(round_.rules, down[seat], tricks_left)
             # 4. After the last trick, the round is scored.
             if tricks_left == 0:

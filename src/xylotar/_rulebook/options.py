@@ -6,10 +6,10 @@ from typing import SupportsIndex, final, get_args
 
 import attrs
 
-from .._support.arguments import check_type, count_up_to, integer, wrong_type
+from .._support.arguments import check_type, integer, integer_up_to, wrong_type
 from .._support.errors import SetupError
 from .cards import TOP, Card, Color, to_color
-from .variant import PLAYER_COUNTS, TwoPlayer, Variant, work_out
+from .variant import PLAYER_COUNTS, TwoPlayer, Variant, build_variant
 
 MOST_ROUNDS = 1_000_000_000
 LARGEST_BONUS = 100
@@ -140,7 +140,7 @@ class Rules:
     @property
     def tricks_per_round(self) -> int:
         """How many tricks a round has."""
-        return variant_of(self).tricks
+        return variant_of(self).tricks_per_round
 
     @property
     def seating(self) -> tuple[int, ...]:
@@ -164,7 +164,7 @@ class Rules:
         return variant_of(self).sorters[self._to_seat(seat)]
 
     def _to_seat(self, seat: SupportsIndex) -> int:
-        return count_up_to("seat", seat, variant_of(self).seats - 1)
+        return integer_up_to("seat", seat, variant_of(self).seats - 1)
 
 
 OPTIONS = attrs.fields_dict(Rules)
@@ -173,7 +173,7 @@ _options = attrgetter(*OPTIONS)
 
 def variant_of(rules: Rules) -> Variant:
     """The deck, the seats and the points under these rules."""
-    return work_out(rules.players, rules.two_player, rules.bid_bonus)
+    return build_variant(rules.players, rules.two_player, rules.bid_bonus)
 
 
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
@@ -209,7 +209,7 @@ def to_leader(rules: Rules, leader: SupportsIndex) -> int:
 
 def to_viewer(rules: Rules, player: SupportsIndex | None) -> int | None:
     """A player, or `None` for a spectator; a `ValueError` for any other number."""
-    return None if player is None else count_up_to("player", player, rules.players - 1)
+    return None if player is None else integer_up_to("player", player, rules.players - 1)
 
 
 def recalled_seats(rules: Rules, player: int | None) -> list[int]:

@@ -144,15 +144,15 @@ def last_score(pad: ScorePad) -> Score | None:
 
 def _to_tricks(rules: Rules, tricks_won: Sequence[SupportsIndex]) -> tuple[int, ...]:
     _check_length(rules, "tricks_won", tricks_won)
-    variant = variant_of(rules)
+    most, ghosts = rules.tricks_per_round, variant_of(rules).ghosts
     won = tuple([integer(f"tricks_won[{n}]", tricks_won[n]) for n in range(rules.players)])
     for player, tricks in enumerate(won):
-        if not 0 <= tricks <= variant.tricks:
-            fault = f"must be from 0 to {variant.tricks}, not {tricks}"
+        if not 0 <= tricks <= most:
+            fault = f"must be from 0 to {most}, not {tricks}"
             raise _bad_score(f"tricks_won[{player}]", fault)
-    too_few = sum(won) < variant.tricks and not variant.ghosts  # Ghosts may have taken the rest.
-    if too_few or sum(won) > variant.tricks:
-        fault = f"adds up to {sum(won)}, but a round has {variant.tricks} tricks; count them again"
+    too_few = sum(won) < most and not ghosts  # Ghosts may have taken the rest.
+    if too_few or sum(won) > most:
+        fault = f"adds up to {sum(won)}, but a round has {most} tricks; count them again"
         raise _bad_score("tricks_won", fault)
     return won
 

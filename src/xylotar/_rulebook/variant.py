@@ -1,7 +1,7 @@
 """What follows from the options: the deck, the trump, the seats, and what a round is worth.
 
 The engine, the score pad, the batch, the bots, the trainer and the renderer all ask the variant.
-So another seating or another way to score is written here, and nowhere else.
+So another seating, or other points for tricks and a hit, are written here and nowhere else.
 """
 
 from functools import cache
@@ -28,7 +28,7 @@ class Variant:
     trump: Color
     seats: int
     row_length: int
-    tricks: int
+    tricks_per_round: int
     seating: tuple[int, ...]  # the seats, clockwise
     ghosts: tuple[int, ...]  # the seats that have no player of their own
     left_of: tuple[int, ...]  # by seat, the next one clockwise
@@ -42,14 +42,18 @@ class Variant:
 
     def points_table(self) -> list[list[int]]:
         """All that `points` gives, as `[hit][tricks]`, for code that works on arrays."""
-        return [[self.points(n, hit) for n in range(self.tricks + 1)] for hit in (False, True)]
+        counts = range(self.tricks_per_round + 1)
+        return [[self.points(tricks, hit) for tricks in counts] for hit in (False, True)]
 
     def worth_of_hit(self, tricks: Tricks) -> Tricks:
         """How many more points these tricks bring with a hit than with a miss."""
         return self.points(tricks, True) - self.points(tricks, False)
 
     def expected_points(self, tricks: float, hit_chance: float, bid: int | None) -> float:
-        """What a round should bring, given the tricks that are expected and the bid, if made."""
+        """What a round should bring, given the tricks that are expected and the bid, if made.
+
+        It is exact so long as every trick of a missed bid is worth the same.
+        """
         worth = self.worth_of_hit(tricks if bid is None else bid)
         return self.points(tricks, False) + hit_chance * worth
 
@@ -64,7 +68,7 @@ class Variant:
 
 
 @cache
-def work_out(players: int, two_player: TwoPlayer | None, bid_bonus: int) -> Variant:
+def build_variant(players: int, two_player: TwoPlayer | None, bid_bonus: int) -> Variant:
     """The variant for these options, which `Rules` has checked."""
     left_out = (Color.RED, Color.ORANGE) if players == 3 else ()
     colors = tuple(color for color in Color if color not in left_out)
@@ -83,7 +87,7 @@ def work_out(players: int, two_player: TwoPlayer | None, bid_bonus: int) -> Vari
         trump=colors[0],
         seats=seats,
         row_length=row_length,
-        tricks=row_length - 1,  # One card of each row becomes its bid.
+        tricks_per_round=row_length - 1,  # One card of each row becomes its bid.
         seating=tuple(seating),
         ghosts=tuple(range(players, seats)),
         left_of=tuple(seating[(seating.index(seat) + 1) % seats] for seat in range(seats)),

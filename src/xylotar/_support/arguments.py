@@ -10,13 +10,6 @@ from typing import SupportsIndex
 _HUGE: int = 10**1000
 
 
-class OutOfRange(ValueError):
-    """An argument is not from 0 to `most`."""
-
-    name: str
-    most: int
-
-
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
     """The error for a mistyped argument. It names the type alone: the value may be a secret."""
     return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
@@ -49,11 +42,11 @@ def check_rng(rng: object) -> None:
     check_type("rng", rng, Random, "a random.Random")
 
 
-def count_up_to(name: str, value: object, most: int) -> int:
+def integer_up_to(name: str, value: object, most: int) -> int:
     """`value` as an int from 0 to `most`, or a `ValueError`."""
     number = integer(name, value)
     if not 0 <= number <= most:
-        error = OutOfRange(f"{name} must be from 0 to {most}, not {number}")
-        error.name, error.most = name, most
+        error = ValueError(f"{name} must be from 0 to {most}, not {number}")
+        vars(error).update(place=name, most=most)  # For the host, which answers with them.
         raise error
     return number

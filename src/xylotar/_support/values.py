@@ -8,7 +8,8 @@ T = TypeVar("T")
 class Value:
     """A value that is too deep to compare, copy or print field by field.
 
-    A subclass writes `__hash__`, `__repr__`, and a `__reduce__` whose arguments settle all of it.
+    A subclass writes `__hash__` and `__repr__`. Unless it has an `__eq__` of its own, it is
+    compared by the arguments of its `__reduce__`.
     """
 
     __slots__ = ()

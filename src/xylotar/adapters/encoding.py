@@ -10,7 +10,7 @@ from .. import Action, Rules, SlotStatus, State, View, legal_actions
 from .._engine.views import check_view
 from .._rulebook.actions import to_action
 from .._rulebook.options import to_rules, variant_of
-from .._support.arguments import count_up_to
+from .._support.arguments import integer_up_to
 from ._bits import (
     ACTIONS,
     BEHIND,
@@ -71,7 +71,7 @@ def index_to_action(index: SupportsIndex) -> Action:
     >>> encoding.index_to_action(16)
     Peek(left=0, right=1)
     """
-    return _ACTIONS[count_up_to("an action's index", index, ACTION_COUNT - 1)]
+    return _ACTIONS[integer_up_to("an action's index", index, ACTION_COUNT - 1)]
 
 
 def legal_indices(position: State | View) -> list[int]:

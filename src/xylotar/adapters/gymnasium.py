@@ -8,7 +8,7 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 
 from .. import IllegalActionError, Rules, State, apply, view_for
 from .._rulebook.options import to_rules
-from .._support.arguments import count_up_to, integer
+from .._support.arguments import integer, integer_up_to
 from .._support.extras import needs_extra
 from ..bots import Bot, heuristic_bot
 from ..bots._play import check_bot, play_turns
@@ -62,7 +62,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
     def __init__(
         self, rules: Rules, player: SupportsIndex, opponents: Bot | Sequence[Bot], reward: Reward
     ) -> None:
-        self._player = count_up_to("player", player, rules.players - 1)
+        self._player = integer_up_to("player", player, rules.players - 1)
         others = [other for other in range(rules.players) if other != self._player]
         self._bots = dict(zip(others, _to_bots(opponents, len(others)), strict=True))
         self._reward: Reward = to_reward(reward)

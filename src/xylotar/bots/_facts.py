@@ -125,7 +125,7 @@ def facts_at(table: Table, cards: CardOdds) -> Facts:
 
 def usual_bonus(variant: Variant) -> int:
     """What a hit adds to the points of an even share of the tricks."""
-    return variant.worth_of_hit(variant.tricks // variant.seats)
+    return variant.worth_of_hit(variant.tricks_per_round // variant.seats)
 
 
 def situation(table: Table, seats: Sequence[int]) -> Hashable:

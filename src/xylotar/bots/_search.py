@@ -15,7 +15,7 @@ from .._engine.legality import legal_at
 from .._engine.position import table_of
 from .._engine.table import Table
 from .._engine.views import check_view, deals_seen, view_at
-from .._support.arguments import check_rng, count_up_to, integer, wrong_type
+from .._support.arguments import check_rng, integer, integer_up_to, wrong_type
 from ._advice import Decision, Estimate, estimate, mean, verdict
 from ._clock import Clock, OutOfTime
 from ._play import choices
@@ -139,8 +139,8 @@ def decisions(
     """Each table in this range of plies at which the viewer had a choice, and what they chose."""
     if view.player is None:
         raise ValueError("a spectator has made no decisions; review a player's view")
-    first = count_up_to("since", since, view.ply)
-    end = view.ply if until is None else count_up_to("until", until, view.ply)
+    first = integer_up_to("since", since, view.ply)
+    end = view.ply if until is None else integer_up_to("until", until, view.ply)
     for after in tables_since(table_of(view), lambda table: table.ply > first):
         if after.ply > end:
             break

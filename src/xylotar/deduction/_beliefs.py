@@ -12,7 +12,7 @@ from .._engine.position import table_of
 from .._engine.views import check_view
 from .._rulebook.cards import CARDS
 from .._rulebook.dealing import Secret
-from .._support.arguments import check_rng, count_up_to
+from .._support.arguments import check_rng, integer_up_to
 from ._fit import check_values
 from ._lattice import Layer, lattice
 
@@ -60,8 +60,8 @@ class Beliefs:
 
     def odds(self, seat: SupportsIndex, slot: SupportsIndex) -> Mapping[int, float]:
         """The chance of each value that this card could have, from the highest value down."""
-        row = self._odds[count_up_to("seat", seat, len(self._odds) - 1)]
-        return dict(row[count_up_to("slot", slot, len(row) - 1)])
+        row = self._odds[integer_up_to("seat", seat, len(self._odds) - 1)]
+        return dict(row[integer_up_to("slot", slot, len(row) - 1)])
 
     def sample(self, rng: random.Random) -> State:
         """A game that gives this same view, drawn with these odds. `rng` seeds later rounds."""

@@ -15,8 +15,6 @@ from io import BufferedIOBase
 from typing import cast
 
 from .. import FormatError, XylotarError
-from .._support.arguments import OutOfRange
-from .._support.errors import Detail
 from ..wire._parts import ErrorMessage
 from ..wire._readers import read
 from ..wire._text import parse_within
@@ -58,9 +56,10 @@ class Host:
             return _as_line(Success(id_, True, command.run(self._games)))
         except XylotarError as error:
             refusal = ErrorMessage.of(error)
-        except OutOfRange as error:
-            details: dict[str, Detail] = {"place": error.name, "most": error.most}
-            refusal = ErrorMessage("bad_argument", str(error), details)
+        except ValueError as error:
+            if "most" not in vars(error):  # Only `integer_up_to` blames an argument.
+                raise
+            refusal = ErrorMessage("bad_argument", str(error), vars(error))
         except MemoryError:  # The open games must outlive it. Leaving this block frees the memory.
             refusal = _OUT_OF_MEMORY
         return _as_line(Failure(id_, False, refusal))

@@ -8,9 +8,9 @@ import attrs
 
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
 from .._rulebook.options import to_viewer
-from .._support.arguments import count_up_to
+from .._support.arguments import integer_up_to
 from ..tracking import Tracker
-from ..tracking._tracker import standing_of
+from ..tracking._tracker import event_count_and_turn
 from ..wire._shapes import Tagged
 
 
@@ -62,7 +62,7 @@ class TrackedGame:
         return self.tracker.rules
 
     def status(self, number: int) -> Status:
-        event_count, to_act = standing_of(self.tracker)
+        event_count, to_act = event_count_and_turn(self.tracker)
         return Status(number, self.tracker.ply, event_count, to_act, self.tracker.needs_deal)
 
     def view(self, player: int | None) -> View:
@@ -74,7 +74,7 @@ class TrackedGame:
     def events(self, player: int | None, since: int) -> tuple[Event, ...]:
         self._check_known(player)
         events = self.tracker.events
-        return events[count_up_to("since", since, len(events)) :]
+        return events[integer_up_to("since", since, len(events)) :]
 
     def rewind(self, ply: int) -> None:
         self.tracker = self.tracker.rewind(ply)

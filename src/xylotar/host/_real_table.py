@@ -3,7 +3,7 @@
 import attrs
 
 from .. import Action, Card, Color, ScorePad, SetupError, Verdict, View
-from .._support.arguments import count_up_to
+from .._support.arguments import integer_up_to
 from ..tracking import Tracker
 from ..wire._faults import Fault
 from ..wire._options import Setup
@@ -99,7 +99,7 @@ class TrackBacks(BaseCommand):
         game = games.tracked(self.game)
         rows: list[tuple[Color | Card, ...]] = list(self.backs)
         for number, hand in enumerate(self.known):
-            count_up_to(f"known[{number}].seat", hand.seat, len(game.rules.seating) - 1)
+            integer_up_to(f"known[{number}].seat", hand.seat, len(game.rules.seating) - 1)
             colors = tuple([card.color for card in hand.cards])
             if hand.seat >= len(rows) or colors != rows[hand.seat]:
                 words = f"must be given once, with the colors of backs[{hand.seat}]"

@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias
 import attrs
 
 from .. import Event, Rules, View
-from ..render import describe, record, svg, text
 from ..wire._shapes import Tagged
 from ._command import BaseCommand
 from ._games import Games, bad_argument
@@ -52,6 +51,7 @@ class GetEvents(BaseCommand):
         _check_names(game.rules, self.names)
         if self.names is None:
             return Events(game.events(self.player, self.since))
+        from ..render import describe  # It is slow to load, and most frontends do without.
 
         earliest = games.status(self.game).event_count - MOST_EVENTS_IN_WORDS
         if 0 <= self.since < earliest:
@@ -79,6 +79,8 @@ class Render(BaseCommand):
     names: tuple[str, ...] | None = None
 
     def run(self, games: Games) -> Rendered:
+        from ..render import record, svg, text
+
         view = games[self.game].view(self.player)
         _check_names(view.rules, self.names)
         if self.form == "record" and view.event_count > MOST_EVENTS_IN_WORDS:

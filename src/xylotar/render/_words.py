@@ -20,7 +20,7 @@ from .. import (
 )
 from .._rulebook.score_pad import last_score
 from .._rulebook.scoring import Score
-from .._support.arguments import check_type, count_up_to
+from .._support.arguments import check_type, integer_up_to
 from .._support.words import listed
 from ._voice import Voice
 
@@ -48,7 +48,7 @@ def describe(
     """
     check_type("event", event, Event, "an event from events_for")
     check_type("rules", rules, Rules, "the game's Rules")
-    player = None if viewer is None else count_up_to("viewer", viewer, rules.players - 1)
+    player = None if viewer is None else integer_up_to("viewer", viewer, rules.players - 1)
     return event_sentence(event, Voice(rules, names, player))
 
 

@@ -14,7 +14,7 @@ from .._engine.views import check_view, rows_seen, view_at
 from .._rulebook.actions import to_action
 from .._rulebook.cards import CARDS
 from .._rulebook.options import to_viewer
-from .._support.arguments import check_type, count_up_to, integer
+from .._support.arguments import check_type, integer, integer_up_to
 from .._support.errors import TrackingError
 from .._support.values import Value
 from ..deduction._fit import with_value
@@ -108,7 +108,7 @@ class Tracker(Value):
 
     def rewind(self, ply: SupportsIndex) -> "Tracker":
         """The tracker as it was after `ply` actions; a `ValueError` if there were not that many."""
-        return _at(self._progress.rewound(count_up_to("ply", ply, self.ply)))
+        return _at(self._progress.rewound(integer_up_to("ply", ply, self.ply)))
 
     @property
     def view(self) -> View | None:
@@ -186,7 +186,7 @@ class Tracker(Value):
         return tuple(shown)
 
 
-def standing_of(tracker: Tracker) -> tuple[int, int | None]:
+def event_count_and_turn(tracker: Tracker) -> tuple[int, int | None]:
     """How many events it has had, and who acts or leads next, at less cost than by its view."""
     progress = tracker._progress
     if progress.table is None or progress.needs_deal:

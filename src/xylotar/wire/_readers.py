@@ -1,5 +1,6 @@
 """JSON data as values. The readers coerce nothing, stop at the first fault, and name its place.
 
+Those of cattrs would go on past a fault, and their errors would keep the data alive.
 A reader gives whatever a type hint says at run time, so this module is loosely typed.
 """
 
@@ -222,7 +223,6 @@ def _object_reader(cls: Any) -> Reader:
     optional = {field.name for field in fields if field.default is not attrs.NOTHING}
     keys = ["type"] * bool(tag) + [field.name for field in fields]
 
-    # A reader by cattrs would go on past a fault, and its errors would keep the data alive.
     def read(data: object) -> object:
         if not isinstance(data, dict):
             raise wrong_kind("an object", data)

@@ -34,7 +34,7 @@ def start_rounds(batch: Batch, games: Numbers) -> None:
         by_row[rows] = 0
     tables.phase[games] = PLAY
     tables.led_color[games] = 0
-    tables.tricks_left[games] = variant.tricks
+    tables.tricks_left[games] = variant.tricks_per_round
     lead(batch, games, batch.rounds.leader[games])
 
 
