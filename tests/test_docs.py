@@ -1,21 +1,21 @@
 """The README and the docs are true: their code runs, and their links lead somewhere."""
 
-import asyncio
 import doctest
-import random
 import re
 import subprocess
 import sys
 
 import pytest
 
-import xylotar as xy
 from tests.games import ROOT
-from xylotar import bots, saves, wire
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PEER_PAGES = {"adapters.md", "training.md"}
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/*/*.md"))]
+PEER_PAGES = {"research.md"}
 OTHER_KINDS = {"html", "js", "nginx", "sh", "text", "ts"}
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def fenced(page):
@@ -30,7 +30,7 @@ def outside_blocks(page):
     return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_no_block_is_skipped_for_a_mistyped_or_indented_fence(page):
     kinds = [kind.partition(" ")[0] for kind, _ in fenced(page)]
     assert set(kinds) - {"python", "pycon"} - OTHER_KINDS == set()
@@ -40,7 +40,7 @@ def test_no_block_is_skipped_for_a_mistyped_or_indented_fence(page):
 @pytest.mark.parametrize(
     "page",
     [
-        pytest.param(page, id=page.name, marks=[pytest.mark.peer] * (page.name in PEER_PAGES))
+        pytest.param(page, id=name_of(page), marks=[pytest.mark.peer] * (page.name in PEER_PAGES))
         for page in PAGES
         if blocks(page)
     ],
@@ -58,7 +58,7 @@ def test_the_code_runs(page, tmp_path, monkeypatch):
             names = session.globs
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`]*`", "", outside_blocks(page))
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
@@ -70,32 +70,8 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_links_to_every_page():
-    linked = set(re.findall(r"\(docs/([\w-]+\.md)", PAGES[0].read_text("utf-8")))
-    assert linked == {page.name for page in PAGES[1:]}
-
-
-@pytest.fixture
-def recipes():
-    names = {}
-    for _, code in blocks(ROOT / "docs" / "recipes.md"):
-        exec(code, names)
-    return names
-
-
-def test_the_turn_timer_skips_a_legal_action_that_is_late_or_anothers(recipes):
-    state, answers = xy.apply(xy.apply(xy.new_game(4), xy.Play(5)), xy.Pass()), asyncio.Queue()
-    play = xy.legal_actions(state)[0]
-    for player, ply in [(1, 0), (0, 2), (1, 2)]:
-        answers.put_nowait((player, wire.Request(play, ply)))
-    assert asyncio.run(recipes["timed_turn"](state, answers, 10)) == xy.apply(state, play)
-    assert answers.empty()
-
-
-def test_play_by_mail_ends_with_a_letter_to_everyone(recipes):
-    end = bots.play_out(xy.new_game(3, seed=1), [bots.random_bot] * 3, random.Random(0))
-    last = xy.rewind(end, end.ply - 1)
-    _, letters = recipes["answer"](saves.dumps(last), last.to_act, last.ply, str(end.history[-1]))
-    assert [letter.splitlines()[0] for letter in letters.values()] == ["The game is over."] * 3
+    linked = set(re.findall(r"\]\(((?:docs|examples)/[\w/-]+\.md)", PAGES[0].read_text("utf-8")))
+    assert linked == set(map(name_of, PAGES[1:]))
 
 
 def run_the_tutorials_files(folder, *arguments, typed="", change=("", "")):

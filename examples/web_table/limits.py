@@ -1,4 +1,4 @@
-"""How much the server accepts. docs/web-table.md states the same."""
+"""How much the server accepts. examples/web_table/README.md states the same."""
 
 import ipaddress
 import time

@@ -18,7 +18,7 @@ NAMES = ["You", "Bo", "Cy", "Di", "Ed"]
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("csharp")
     shutil.copytree(ROOT / "examples/csharp", folder / "examples/csharp")
-    assert shell(command("clients.md", "mcs "), folder) == ""
+    assert shell(command("other-languages.md", "mcs "), folder) == ""
     return folder
 
 

@@ -57,7 +57,7 @@ def check_what_generated_cs_printed(printed):
 @pytest.mark.node
 def test_quicktypes_classes_play_a_game_in_dotnet(quicktype_folder, dotnet):
     folder = quicktype_folder
-    shell(command("host.md", "quicktype "), folder)
+    shell(command("other-languages.md", "quicktype "), folder)
     (folder / "Generated.csproj").write_text(PROJECT)
     (folder / "nuget.config").write_text(NO_PACKAGE_SOURCES)
     shell(f"{dotnet} build --disable-build-servers --output out", folder)
@@ -68,7 +68,7 @@ def test_quicktypes_classes_play_a_game_in_dotnet(quicktype_folder, dotnet):
 @pytest.mark.node
 def test_quicktypes_classes_for_json_net_play_a_game_in_mono(quicktype_folder):
     folder = quicktype_folder
-    shell(recipe("clients.md", "quicktype "), folder)
+    shell(recipe("other-languages.md", "quicktype "), folder)
     shell(f"mcs -r:{JSON_NET} Generated.cs Xylotar.cs", folder)
     check_what_generated_cs_printed(shell("mono Generated.exe", folder))
 
@@ -76,7 +76,7 @@ def test_quicktypes_classes_for_json_net_play_a_game_in_mono(quicktype_folder):
 @pytest.mark.peer
 def test_datamodel_code_generators_classes_play_a_game(tmp_path, monkeypatch):
     write_schema(tmp_path)
-    shell(command("host.md", "datamodel-codegen "), tmp_path)
+    shell(command("other-languages.md", "datamodel-codegen "), tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     import messages
 

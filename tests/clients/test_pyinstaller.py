@@ -17,7 +17,7 @@ pytestmark = pytest.mark.packaging
 def program(wheel, tmp_path_factory):
     """The shipped folder's program, after all else that the build left has been deleted."""
     workshop, shipped = tmp_path_factory.mktemp("workshop"), tmp_path_factory.mktemp("shipped")
-    script = recipe("clients.md", "pyinstaller ")
+    script = recipe("other-languages.md", "pyinstaller ")
     shell(f"unset PYTHONPATH; XYLOTAR={wheel}\n{script}", workshop)
     shutil.move(workshop / "dist/xylotar-host", shipped)
     shutil.rmtree(workshop)

@@ -73,7 +73,7 @@ def test_the_wheel_plays_against_a_bot_under_pyodide(project, wheels):
 
 def test_null_reaches_pyodide_in_the_ways_that_the_docs_say(project, wheels):
     example = (ROOT / "examples/javascript/pyodide.mjs").read_text("utf-8")
-    page = (ROOT / "docs/clients.md").read_text("utf-8")
+    page = (ROOT / "docs/other-languages.md").read_text("utf-8")
     as_undefined, as_json = re.findall(r"^```js\n(.*?)^```", page, re.S | re.M)
     assert as_undefined in example
 

@@ -19,7 +19,7 @@ def proxy(own_server, tmp_path):
     """The table's address behind nginx. Only the ports and the certificate's place are changed."""
     with tcp.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    page = (ROOT / "docs/web-table.md").read_text("utf-8")
+    page = (ROOT / "examples/web_table/README.md").read_text("utf-8")
     (site,) = re.findall(r"^```nginx\n(.*?)^```", page, re.S | re.M)
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
     site = site.replace(":8000", f":{own_server.port}").replace("/etc/ssl", str(tmp_path))

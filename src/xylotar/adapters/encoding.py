@@ -1,4 +1,4 @@
-"""Actions as numbers, and views as bits. docs/adapters.md has the layout, which never changes.
+"""Actions as numbers, and views as bits. docs/research.md has the layout, which never changes.
 
 A mask or an observation is `bytes`, each 0 or 1: `numpy.frombuffer(bits, "int8")` is an array.
 """

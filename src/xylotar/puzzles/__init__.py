@@ -1,0 +1,3 @@
+"""A position made to order, and the exact value of an ending."""
+
+__all__: list[str] = []
