@@ -89,6 +89,7 @@ def test_type_checkers_refuse_exactly_the_wrong_calls(installed, checker):
     ("module", "extra"),
     [
         ("testing", "testing"),
+        ("wire.pydantic", "pydantic"),
         ("adapters.batch", "numpy"),
         ("adapters.gymnasium", "gymnasium"),
         ("adapters.pettingzoo", "pettingzoo"),

@@ -248,3 +248,35 @@ def test_a_host_may_set_a_smaller_limit():
     assert wire.parse("[10]", max_size=4) == [10]
     with pytest.raises(xy.FormatError, match="limit of 4"):
         wire.parse("[100]", max_size=4)
+
+
+def test_rules_are_written_as_every_option_and_read_from_any_of_their_forms(players):
+    rules = rules_for(players, bid_bonus=7)
+    assert sent(rules) == attrs.asdict(rules)
+    in_view = sent(xy.view_for(xy.new_game(rules), 0))["rules"]
+    assert wire.rules_from_json(sent(rules)) == wire.rules_from_json(in_view) == rules
+    assert wire.rules_from_json({"players": 3, "rounds": None}) == xy.Rules(3)
+
+
+@pytest.mark.parametrize(
+    ("data", "place"),
+    [
+        (4, ""),
+        ({}, "players"),
+        ({"players": 6}, "players"),
+        ({"players": 2}, "two_player"),
+        ({"players": 4, "max_extra_rounds": -1}, "max_extra_rounds"),
+        ({"players": 4, "lead_ban": 0}, "lead_ban"),
+        ({"players": 4, "trump": "red"}, "trump"),
+        (VIEW["rules"] | {"trump": "pink"}, "trump"),
+    ],
+)
+def test_bad_rules_are_refused_at_their_place(data, place):
+    with pytest.raises(xy.FormatError) as refusal:
+        wire.rules_from_json(data)
+    assert refusal.value.details == {"place": place}
+
+
+def test_the_schema_is_a_fresh_copy():
+    wire.schema()["$defs"].clear()
+    assert "Setup" in wire.schema()["$defs"]

@@ -1,13 +1,17 @@
-"""JSON that is safe to send: actions, requests, views, events and errors, but never a state.
+"""JSON that is safe to send: rules, actions, requests, views, events and errors, but never a state.
 
 Every reader raises a `FormatError` that names the place of a fault. `schema.json` and
 `xylotar.d.ts`, beside this file, describe the messages; `python -m xylotar.wire` prints them.
+`xylotar.wire.pydantic` has the same values as types for Pydantic and FastAPI.
 """
 
+import json
+from importlib.resources import files
 from typing import Any, cast
 
-from .. import Action, Event, View, XylotarError
+from .. import Action, Event, Rules, SetupError, View, XylotarError
 from ._limits import MAX_DEPTH, MAX_SIZE
+from ._options import Setup, is_rules_form, options_of, setup_fault
 from ._parts import ErrorMessage, Request
 from ._readers import read
 from ._text import parse
@@ -21,6 +25,8 @@ __all__ = [
     "event_from_json",
     "parse",
     "request_from_json",
+    "rules_from_json",
+    "schema",
     "to_json",
     "view_from_json",
 ]
@@ -28,17 +34,39 @@ __all__ = [
 _SENDABLE = View | Action | Event | Request | XylotarError
 
 
-def to_json(value: Action | Request | View | Event | XylotarError) -> dict[str, Any]:
+def to_json(value: Rules | Action | Request | View | Event | XylotarError) -> dict[str, Any]:
     """Fresh, plain JSON data. Anything else, and a `State` above all, is a `TypeError`.
+
+    `Rules` are written as every option, which is the schema's `Setup`.
 
     >>> import xylotar as xy
     >>> from xylotar import wire
     >>> wire.to_json(xy.Play(3))
     {'type': 'play', 'slot': 3}
     """
+    if isinstance(value, Rules):
+        return options_of(value)
     if not isinstance(value, _SENDABLE):
         refuse(value)
     return write(ErrorMessage.of(value) if isinstance(value, XylotarError) else value)
+
+
+def rules_from_json(data: object) -> Rules:
+    """The rules with these options, of which only `players` is needed.
+
+    The `rules` of a view or an event will do too.
+
+    >>> from xylotar import wire
+    >>> wire.rules_from_json({"players": 3, "rounds": 1}).rounds
+    1
+    """
+    if is_rules_form(data):
+        return cast(Rules, read(data, Rules, "the rules"))
+    setup: Setup = read(data, Setup, "the rules")
+    try:
+        return setup.restore()
+    except SetupError as error:
+        raise setup_fault(error).error("the rules") from None
 
 
 def action_from_json(data: object) -> Action:
@@ -81,3 +109,14 @@ def event_from_json(data: object) -> Event:
     Passed(index=9, ply=8, seat=3)
     """
     return cast(Event, read(data, Event, "the event"))
+
+
+def schema() -> dict[str, Any]:
+    """A fresh copy of the JSON Schema of the messages, the saves and the host's commands.
+
+    >>> from xylotar import wire
+    >>> wire.schema()["$defs"]["Request"]["required"]
+    ['action', 'ply']
+    """
+    whole: dict[str, Any] = json.loads(files(__name__).joinpath("schema.json").read_bytes())
+    return whole

@@ -101,3 +101,11 @@ class RulesForm(_HasOptions):
             controllers=variant.controllers,
             sorters=variant.sorters,
         )
+
+
+_DERIVED = attrs.fields_dict(RulesForm).keys() - OPTIONS.keys()
+
+
+def is_rules_form(data: object) -> bool:
+    """Whether this is meant as a `RulesForm`. One derived key is likelier a slip in a `Setup`."""
+    return isinstance(data, dict) and len(_DERIVED & data.keys()) > 1

@@ -34,7 +34,7 @@ def write(value: object) -> dict[str, Any]:
 
 def refuse(value: object) -> NoReturn:
     """Raise the `TypeError` for what may not be sent."""
-    expected = "an action, request, view, event or error (a State is secret: send view_for it)"
+    expected = "rules, an action, request, view, event or error (a State is secret: send a view)"
     raise wrong_type("value", expected, value)
 
 

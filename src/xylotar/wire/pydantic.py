@@ -1,0 +1,108 @@
+"""The library's types, as Pydantic and FastAPI take them. Needs the `pydantic` extra.
+
+To a type checker each is the library's own type. It accepts an instance or its JSON, and is
+written as `to_json` writes it. Bad data is a `ValidationError` that names the place.
+
+>>> from pydantic import BaseModel
+>>> from xylotar.wire.pydantic import Action
+>>> class Move(BaseModel):
+...     action: Action
+...     ply: int
+>>> Move.model_validate_json('{"action": {"type": "play", "slot": 3}, "ply": 0}')
+Move(action=Play(slot=3), ply=0)
+
+FastAPI looks in the query for any parameter that is not a model. So put these in a model, or
+write `Annotated[Request, Body()]`.
+"""
+
+import re
+from collections.abc import Callable
+from types import UnionType
+from typing import Annotated, Any, TypeAlias
+
+import attrs
+
+import xylotar as xy
+
+from .. import wire
+from .._support.extras import needs_extra
+
+with needs_extra("pydantic", __name__):
+    from pydantic import GetJsonSchemaHandler, ValidationError
+    from pydantic_core import (
+        CoreSchema,
+        PydanticCustomError,
+        PydanticSerializationUnexpectedValue,
+        core_schema,
+    )
+
+__all__ = ["Action", "Event", "Request", "Rules", "View"]
+
+_DEFINITIONS = wire.schema()["$defs"]
+
+
+@attrs.frozen
+class _Json:
+    """Tells Pydantic how one kind of value is read, written and described."""
+
+    kind: type | UnionType
+    read: Callable[[object], object]
+    definition: str
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
+        writer = core_schema.plain_serializer_function_ser_schema(self._write)
+        return core_schema.no_info_plain_validator_function(self._validate, serialization=writer)
+
+    def __get_pydantic_json_schema__(self, _: object, handler: GetJsonSchemaHandler) -> Any:
+        return _reference(self.definition, handler)
+
+    def _validate(self, data: object) -> object:
+        try:
+            return data if isinstance(data, self.kind) else self.read(data)
+        except xy.FormatError as error:
+            # Pydantic puts the location of an inner error after the field's own.
+            steps = re.findall(r"[^.\[\]]+", str(error.details["place"]))
+            location = tuple([int(step) if step.isdigit() else step for step in steps])
+            fault = PydanticCustomError(error.code, str(error))
+        raise ValidationError.from_exception_data(
+            self.definition, [{"type": fault, "loc": location, "input": data}]
+        )
+
+    def _write(self, value: Any) -> object:
+        if not issubclass(type(value), self.kind | xy.State):  # `to_json` refuses a state itself.
+            # In a union, this sends Pydantic on to the next member.
+            raise PydanticSerializationUnexpectedValue(f"expected {self.definition}")
+        return wire.to_json(value)
+
+
+def _reference(name: str, handler: GetJsonSchemaHandler) -> Any:
+    """A reference to one of our definitions, which Pydantic then lists beside its models."""
+
+    def describe(_: object, handler: GetJsonSchemaHandler) -> object:
+        return _relinked(_DEFINITIONS[name], handler)
+
+    named = core_schema.any_schema(
+        ref=f"xylotar.{name}", metadata={"pydantic_js_functions": [describe]}
+    )
+    return handler(core_schema.list_schema(named))["items"]  # Only a nested type gets a reference.
+
+
+def _relinked(node: object, handler: GetJsonSchemaHandler) -> object:
+    """A copy of a part of our schema, whose references lead into Pydantic's document."""
+    match node:
+        case {"$ref": str(path), **rest}:
+            return _reference(path.removeprefix("#/$defs/"), handler) | rest
+        case {"type": list(kinds), **rest}:  # FastAPI 0.111 refuses a list of types.
+            return _relinked({"anyOf": [{"type": kind} for kind in kinds], **rest}, handler)
+        case dict():
+            return {key: _relinked(item, handler) for key, item in node.items()}
+        case list():
+            return [_relinked(item, handler) for item in node]
+    return node
+
+
+Action: TypeAlias = Annotated[xy.Action, _Json(xy.Action, wire.action_from_json, "Action")]
+Event: TypeAlias = Annotated[xy.Event, _Json(xy.Event, wire.event_from_json, "Event")]
+Request: TypeAlias = Annotated[wire.Request, _Json(wire.Request, wire.request_from_json, "Request")]
+Rules: TypeAlias = Annotated[xy.Rules, _Json(xy.Rules, wire.rules_from_json, "Setup")]
+View: TypeAlias = Annotated[xy.View, _Json(xy.View, wire.view_from_json, "View")]
