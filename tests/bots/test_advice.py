@@ -90,7 +90,7 @@ def test_a_review_covers_each_of_the_players_choices(players):
     for decision, state in zip(decisions, choices, strict=True):
         assert decision.played == end.history[state.ply]
         assert decision.best in xy.legal_actions(state)
-        assert (decision.loss > 0) == (decision.best != decision.played)
+        assert decision.loss == 0 or decision.best != decision.played
         assert decision.loss >= 0
     assert pickle.loads(pickle.dumps(decisions)) == decisions
 

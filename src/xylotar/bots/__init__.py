@@ -3,6 +3,7 @@
 from ._advice import Decision, Estimate
 from ._arena import BotError, arena
 from ._heuristic import heuristic_bot
+from ._levels import LevelBot
 from ._play import Bot, play_out, random_bot
 from ._policy import policy_bot
 from ._search import SearchBot
@@ -14,6 +15,7 @@ __all__ = [
     "Decision",
     "Estimate",
     "Interval",
+    "LevelBot",
     "SearchBot",
     "Standing",
     "Standings",

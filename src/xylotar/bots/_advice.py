@@ -26,13 +26,14 @@ class Estimate:
     >>> from xylotar.bots import SearchBot
     >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
     >>> SearchBot(simulations=28).analyze(view, random.Random(0))[xy.Play(3)]
-    Estimate(points=..., hit_chance=0..., simulations=2, standard_error=...)
+    Estimate(points=..., hit_chance=0..., simulations=2, standard_error=..., is_close=...)
     """
 
     points: float
     hit_chance: float
     simulations: int
     standard_error: float | None = None
+    is_close: bool = False
 
 
 @final
@@ -48,7 +49,7 @@ class Decision:
     >>> from xylotar.bots import SearchBot
     >>> view = xy.view_for(xy.apply(xy.new_game(4, seed=1), xy.Play(3)), 0)
     >>> SearchBot(simulations=28).review(view, random.Random(0))
-    (Decision(ply=0, played=Play(slot=3), best=Play(slot=...), loss=..., standard_error=...),)
+    (Decision(ply=0, played=Play(slot=3), best=Play(slot=...), loss=..., is_mistake=...),)
     """
 
     ply: int
@@ -56,27 +57,34 @@ class Decision:
     best: Action
     loss: float
     standard_error: float | None
+    is_mistake: bool = False
 
 
-def estimate(outcomes: Sequence[Outcome]) -> Estimate:
-    """What an action's simulations add up to."""
+def estimate(outcomes: Sequence[Outcome], best: Sequence[Outcome]) -> Estimate:
+    """What an action's simulations add up to, beside those of the `best` action."""
     points = [outcome.points for outcome in outcomes]
     hit_chance = mean([outcome.hit_chance for outcome in outcomes])
-    return Estimate(mean(points), hit_chance, len(points), _standard_error(points))
+    gap, error = _gap(best, outcomes)
+    is_close = error is None or gap <= max(0.1, 2 * error)
+    return Estimate(mean(points), hit_chance, len(points), _standard_error(points), is_close)
 
 
-def verdict(ply: int, played: Action, outcomes: Mapping[Action, Sequence[Outcome]]) -> Decision:
-    """Compare `played` with the best action, deal by deal, so that the cards' luck cancels."""
-    gains = {
-        action: [new.points - old.points for new, old in zip(tries, outcomes[played], strict=True)]
-        for action, tries in outcomes.items()
-    }
-    best = max([played, *gains], key=lambda action: mean(gains[action]))
-    error = _standard_error(gains[best])
-    all_scored = all(outcome.is_scored for outcome in (*outcomes[best], *outcomes[played]))
-    if error is not None and best != played and not all_scored:
+def verdict(
+    ply: int, played: Action, best: Action, outcomes: Mapping[Action, Sequence[Outcome]]
+) -> Decision:
+    """Compare `played` with the `best` action."""
+    gap, error = _gap(outcomes[best], outcomes[played])
+    is_mistake = error is not None and gap > max(0.5, 2 * error)
+    return Decision(ply, played, best, max(0.0, gap), error, is_mistake)
+
+
+def _gap(best: Sequence[Outcome], other: Sequence[Outcome]) -> tuple[float, float | None]:
+    gaps = [ours.lead - theirs.lead for ours, theirs in zip(best, other, strict=True)]
+    error = _standard_error(gaps)
+    all_scored = all(outcome.is_scored for outcome in (*best, *other))
+    if error is not None and best is not other and not all_scored:
         error = hypot(error, PREDICTION_ERROR)
-    return Decision(ply, played, best, mean(gains[best]), error)
+    return mean(gaps), error
 
 
 def mean(numbers: Sequence[float]) -> float:

@@ -2,7 +2,7 @@
 
 import random
 
-from .. import Action, View
+from .. import Action, View, legal_actions
 from .._engine.position import table_of
 from ..deduction import deduce
 from ._facts import card_odds, facts_at
@@ -24,5 +24,11 @@ def policy_bot(view: View, rng: random.Random) -> Action:
     legal = choices(view)
     if len(legal) == 1:
         return legal[0]
+    scores = scores_for(view)
+    return max(scores, key=scores.__getitem__)
+
+
+def scores_for(view: View) -> dict[Action, float]:
+    """The network's score for each action of the viewer, who is to act."""
     scores = Evaluation(facts_at(table_of(view), card_odds(deduce(view)))).scores()
-    return legal[scores.index(max(scores))]
+    return dict(zip(legal_actions(view), scores, strict=True))

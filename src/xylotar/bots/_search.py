@@ -98,7 +98,8 @@ class SearchBot:
         check_rng(rng)
         search = _Search(self, view, rng)
         outcomes = search.simulate_all()
-        return {action: estimate(outcomes[action]) for action in search.rank(legal)}
+        ranked = search.rank(legal)
+        return {action: estimate(outcomes[action], outcomes[ranked[0]]) for action in ranked}
 
     def review(
         self,
@@ -129,7 +130,8 @@ class SearchBot:
         for table, played in decisions(view, since, until):
             then = view_at(table, view.player, deals[table.round.number - 1])
             search = _Search(self, then, random.Random(f"{seed} {table.ply}"))
-            verdicts.append(verdict(table.ply, played, search.simulate_all()))
+            outcomes = search.simulate_all()
+            verdicts.append(verdict(table.ply, played, search.rank(list(outcomes))[0], outcomes))
         return tuple(verdicts)
 
 
