@@ -2,42 +2,64 @@
 
 from .. import Phase, Rules, SlotStatus, View
 from .._rulebook.options import OPTIONS
+from ._colors import color_name
+from ._language import Language
+from ._verdicts import verdict_sentence
 from ._voice import Voice
-from ._words import verdict_sentence
 
 
-def round_title(rules: Rules, round_number: int) -> str:
+def round_title(rules: Rules, round_number: int, language: Language) -> str:
     """Such as "Round 2 of 3" or "Extra round 1"."""
-    extra = round_number - rules.rounds
-    return f"Extra round {extra}" if extra > 0 else f"Round {round_number} of {rules.rounds}"
+    if round_number > rules.rounds:
+        return language.say("Extra round {number}", number=round_number - rules.rounds)
+    return language.say("Round {number} of {rounds}", number=round_number, rounds=rules.rounds)
 
 
-def heading(view: View) -> str:
+def heading(view: View, language: Language) -> str:
     """The round, the trick and the trump."""
     rules = view.rules
-    round_ = round_title(rules, view.round_number)
-    trick = min(len(view.tricks) + 1, rules.tricks_per_round)
-    return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
+    # Translators: {round} is a title, such as "Round 2 of 3".
+    return language.say(
+        "{round}, trick {number} of {tricks}. Trump is {color}.",
+        round=round_title(rules, view.round_number, language),
+        number=min(len(view.tricks) + 1, rules.tricks_per_round),
+        tricks=rules.tricks_per_round,
+        color=color_name(rules.trump, language),
+    )
 
 
-def house_rules(rules: Rules) -> list[str]:
+def house_rules(rules: Rules, language: Language) -> list[str]:
     """A sentence for each house rule that the game uses."""
-    notes = []
+    say, notes = language.say, []
     if rules.two_player == "house":
-        notes.append("Two players is a house rule: each also plays a ghost, which never scores.")
+        note = say("Two players is a house rule: each also plays a ghost, which never scores.")
+        notes.append(note)
     if rules.bid_bonus != (usual := OPTIONS["bid_bonus"].default):
-        notes.append(f"House rule: the bonus for a bid hit is {rules.bid_bonus}, not {usual}.")
+        note = language.say_counted(
+            "House rule: the bonus for a bid hit is {bonus}, not {usual}.",
+            "House rule: the bonus for a bid hit is {bonus}, not {usual}.",
+            rules.bid_bonus,
+            bonus=rules.bid_bonus,
+            usual=usual,
+        )
+        notes.append(note)
     if not rules.lead_ban:
-        notes.append("House rule: the highest card may lead any trick.")
+        notes.append(say("House rule: the highest card may lead any trick."))
     return notes
 
 
-def tally(view: View, seat: int) -> str:
+def tally(view: View, seat: int, language: Language) -> str:
     """A seat's tricks, and its bid unless it is a ghost."""
-    won, bid = f"won {view.tricks_won[seat]}", view.bids[seat]
+    won, bid = view.tricks_won[seat], view.bids[seat]
     if view.rules.is_ghost(seat):
-        return won
-    return f"{won}, bid {bid.value}" if bid else f"{won}, no bid"
+        return language.say_counted("won {tricks}", "won {tricks}", won, tricks=won)
+    if bid is None:
+        # Translators: The text table has 17 columns for this.
+        return language.say_counted("won {tricks}, no bid", "won {tricks}, no bid", won, tricks=won)
+    # Translators: The text table has 17 columns for this.
+    return language.say_counted(
+        "won {tricks}, bid {bid}", "won {tricks}, bid {bid}", won, tricks=won, bid=bid.value
+    )
 
 
 def peeked_slots(view: View, seat: int) -> list[int]:
@@ -48,14 +70,24 @@ def peeked_slots(view: View, seat: int) -> list[int]:
 
 def status(view: View, voice: Voice) -> str:
     """Who is to do what, or why the game is over."""
-    if view.seat_to_act is None:
+    seat = view.seat_to_act
+    if seat is None:
         return verdict_sentence(view.results[-1], voice)
-    if view.phase is not Phase.PLAY:
-        task = "peek or pass" if view.phase is Phase.MAY_BID else "choose a bid"
-    elif view.trick:
-        led, row = view.trick.led_color, view.rows[view.seat_to_act]
-        has_it = any(slot.color is led and slot.status is SlotStatus.DOWN for slot in row)
-        task = f"follow {led}" if has_it else f"play any card, having no {led}"
-    else:
-        task = "lead"
-    return f"{voice.name(view.seat_to_act)} to {task}."
+    if view.phase is Phase.MAY_BID:
+        return voice.say_of(seat, "You to peek or pass.", "{name} to peek or pass.")
+    if view.phase is Phase.CHOOSE_BID:
+        return voice.say_of(seat, "You to choose a bid.", "{name} to choose a bid.")
+    if view.trick is None:
+        return voice.say_of(seat, "You to lead.", "{name} to lead.")
+    led = view.trick.led_color
+    color = color_name(led, voice)
+    if any(slot.color is led and slot.status is SlotStatus.DOWN for slot in view.rows[seat]):
+        return voice.say_of(
+            seat, "You to follow {color}.", "{name} to follow {color}.", color=color
+        )
+    return voice.say_of(
+        seat,
+        "You to play any card, having no {color}.",
+        "{name} to play any card, having no {color}.",
+        color=color,
+    )

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from gettext import NullTranslations
 
 from .. import Rules
 from .._rulebook.options import variant_of
 from .._support.arguments import check_sequence, check_type
+from ._language import Language
 
 # These are listed, not looked up, so that the rule is the same whichever Unicode version Python
 # knows. Whatever is not here stays, such as the joiners U+200C and U+200D.
@@ -27,7 +29,9 @@ _FLAG = r"\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,7}\U000e007f"
 _FLAG_OR_UNFIT = f"(?P<flag>{_FLAG})|[{_UNFIT}]"
 
 
-def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, ...]:
+def seat_names(
+    rules: Rules, names: Sequence[str] | None = None, *, language: str | NullTranslations = "en"
+) -> tuple[str, ...]:
     r"""A name for each seat, from one for each player. A ghost is named after its player.
 
     Controls, line breaks, direction overrides and other characters that could upset a display
@@ -40,16 +44,18 @@ def seat_names(rules: Rules, names: Sequence[str] | None = None) -> tuple[str, .
     ('Ann', 'Bo Bo', 'Ghost of Ann', 'Ghost of Bo Bo')
     """
     check_type("rules", rules, Rules, "the game's Rules")
+    say = Language(language).say
     if names is None:
-        names = [f"Player {player}" for player in range(rules.players)]
+        names = [say("Player {number}", number=player) for player in range(rules.players)]
     check_sequence("names", names, "a sequence of str")
     for player, name in enumerate(names):
         check_type(f"names[{player}]", name, str, "a str")
     if len(names) != rules.players:
         raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
     plain = [_plain(name) for name in names]
-    ghosts = variant_of(rules).ghosts
-    return (*plain, *[f"Ghost of {plain[rules.controller(seat)]}" for seat in ghosts])
+    owners = [plain[rules.controller(seat)] for seat in variant_of(rules).ghosts]
+    # Translators: A name is never declined, and may be of any gender.
+    return (*plain, *[say("Ghost of {name}", name=owner) for owner in owners])
 
 
 @lru_cache(maxsize=32)  # `describe` is given the same names for every event.

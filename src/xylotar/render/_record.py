@@ -1,6 +1,7 @@
 """A game so far, for a person to read."""
 
 from collections.abc import Iterator, Sequence
+from gettext import NullTranslations
 from typing import assert_never
 
 from .. import (
@@ -20,13 +21,17 @@ from .. import (
 from .._engine.events import events_of
 from .._engine.views import check_view
 from ._captions import house_rules, round_title, status
+from ._colors import card_name, color_name
+from ._verdicts import verdict_sentence
 from ._voice import Voice, voice_for
-from ._words import event_sentence, verdict_sentence
+from ._words import event_sentence
 
 _INDENT = "    "
 
 
-def record(view: View, names: Sequence[str] | None = None) -> str:
+def record(
+    view: View, names: Sequence[str] | None = None, *, language: str | NullTranslations = "en"
+) -> str:
     """The game so far as `view` knows it: a line for each trick, with its bids below it.
 
     Passes are left out. `names` are the players'.
@@ -46,22 +51,29 @@ def record(view: View, names: Sequence[str] | None = None) -> str:
     Ann to lead.
     """
     check_view(view)
-    rules, voice = view.rules, voice_for(view, names)
-    lines = [f"Trump is {rules.trump}. Each card is followed by its [slot].", *house_rules(rules)]
+    rules, voice = view.rules, voice_for(view, names, language)
+    trump = color_name(rules.trump, voice)
+    lines = [voice.say("Trump is {color}. Each card is followed by its [slot].", color=trump)]
+    lines += house_rules(rules, voice)
     bids: list[str] = []  # A bid is made amid a trick, and is told after it.
     trick_number = 1
     for event in events_of(view):
         match event:
             case Dealt():
-                lines += ["", round_title(rules, event.round_number)]
+                lines += ["", round_title(rules, event.round_number, voice)]
                 trick_number = 1
             case Peeked() | BidMade(forced=True):
                 bids.append(_INDENT + event_sentence(event, voice))
             case BidMade():  # It shares the line of its peek.
                 bids[-1] += " " + event_sentence(event, voice)
             case TrickWon(trick):
-                winner = voice.does(trick.winner, "win")
-                lines += [f"{_trick(trick_number, trick, voice)}. {winner}.", *bids]
+                told = voice.say_of(
+                    trick.winner,
+                    "{plays}. You win.",
+                    "{plays}. {name} wins.",
+                    plays=_plays(trick, voice),
+                )
+                lines += [f"{trick_number:2}. {told}", *bids]
                 trick_number, bids = trick_number + 1, []
             case RoundScored(result):
                 lines += _scores(result, voice)
@@ -70,23 +82,39 @@ def record(view: View, names: Sequence[str] | None = None) -> str:
             case _:
                 assert_never(event)
     if view.trick:
-        lines += [f"{_trick(trick_number, view.trick, voice)}, ...", *bids]
+        lines += [f"{trick_number:2}. {voice.commas([_plays(view.trick, voice), '...'])}", *bids]
     return "\n".join([*lines, "", status(view, voice)])
 
 
-def _trick(number: int, trick: Trick, voice: Voice) -> str:
-    plays = [f"{voice.name(play.seat)} {play.card} [{play.slot}]" for play in trick.plays]
-    return f"{number:2}. {', '.join(plays)}"
+def _plays(trick: Trick, voice: Voice) -> str:
+    return voice.commas(
+        voice.say(
+            "{name} {card} [{slot}]",
+            name=voice.name(play.seat),
+            card=card_name(play.card, voice),
+            slot=play.slot,
+        )
+        for play in trick.plays
+    )
 
 
 def _scores(result: RoundResult, voice: Voice) -> Iterator[str]:
     points, totals = [], []
     for player, total in enumerate(result.totals):
-        name = voice.name(player)
-        outcome = f"won {result.tricks_won[player]}, bid {result.bids[player].value}"
-        points.append(f"{name} {result.points[player]} ({outcome})")
-        totals.append(f"{name} {total}")
-    yield f"Points: {', '.join(points)}."
-    yield f"Totals: {', '.join(totals)}."
+        name, won = voice.name(player), result.tricks_won[player]
+        # Translators: The form goes with {tricks}.
+        scored = voice.say_counted(
+            "{name} {points} (won {tricks}, bid {bid})",
+            "{name} {points} (won {tricks}, bid {bid})",
+            won,
+            name=name,
+            points=result.points[player],
+            tricks=won,
+            bid=result.bids[player].value,
+        )
+        points.append(scored)
+        totals.append(voice.say("{name} {total}", name=name, total=total))
+    yield voice.say("Points: {points}.", points=voice.commas(points))
+    yield voice.say("Totals: {totals}.", totals=voice.commas(totals))
     if result.verdict is Verdict.TIED:
         yield verdict_sentence(result, voice)

@@ -1,15 +1,17 @@
 """A view as a picture, with each row drawn as the keys of a xylophone."""
 
 from collections.abc import Iterator, Sequence
+from gettext import NullTranslations
 from html import escape
 
 import wcwidth
 
-from .. import Slot, SlotStatus, Trick, View
+from .. import Card, Rules, Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
+from ._colors import card_name, color_name
 from ._columns import cut, wrap
-from ._names import seat_names
+from ._language import Language, Message
 from ._shapes import (
     CREAM,
     DIM,
@@ -26,13 +28,21 @@ from ._shapes import (
     numerals,
     shape,
 )
-from ._voice import voice_for
+from ._voice import Voice, voice_for
 
 _WIDTH, _LEFT, _KEYS, _RIGHT, _ROW = 840, 24, 210, 816, 92
-_WHERE = {SlotStatus.DOWN: "face down", SlotStatus.PLAYED: "played", SlotStatus.BID: "the bid"}
+_TOOLTIPS = {
+    # Translators: {card} is only a color while the value is unknown.
+    SlotStatus.DOWN: Message("Slot {slot}: {card}, face down"),
+    SlotStatus.PLAYED: Message("Slot {slot}: {card}, played"),
+    SlotStatus.BID: Message("Slot {slot}: {card}, the bid"),
+}
+_PEEKED_TOOLTIP = Message("Slot {slot}: {card}, face down, peeked at")
 
 
-def svg(view: View, names: Sequence[str] | None = None) -> str:
+def svg(
+    view: View, names: Sequence[str] | None = None, *, language: str | NullTranslations = "en"
+) -> str:
     """The table as `view` shows it, as an SVG document in ASCII. `names` are the players'.
 
     Each key of a row is a group with `data-seat`, `data-slot`, and classes for its color and
@@ -45,27 +55,24 @@ def svg(view: View, names: Sequence[str] | None = None) -> str:
     <g class="key red down" data-seat="0" data-slot="0" ...
     """
     check_view(view)
-    rules, name = view.rules, seat_names(view.rules, names)
-    parts = [label(_LEFT, 36, heading(view), 18)]
-    for place, color in enumerate(rules.colors):
-        x, paint = _LEFT + 100 * place, PAINT[color]
-        parts.append(mark(color, x + 7, 58, paint))
-        parts.append(label(x + 18, 62, f"{color} 0-{rules.top(color)}", 12, paint))
+    rules, voice = view.rules, voice_for(view, names, language)
+    title, due = heading(view, voice), status(view, voice)
+    parts = [label(_LEFT, 36, title, 18), *_deck(view.rules, voice)]
     y = 78
     for seat in rules.seating:
-        parts += _player(view, seat, name[seat], y + _ROW // 2)
-        parts += _row(view, seat, y + _ROW // 2)
+        parts += _player(view, seat, voice, y + _ROW // 2)
+        parts += _row(view, seat, voice, y + _ROW // 2)
         y += _ROW
-    for title, trick in (("This trick", view.trick), ("Last trick", view.last_trick)):
+    tricks = (voice.say("This trick"), view.trick), (voice.say("Last trick"), view.last_trick)
+    for caption, trick in tricks:
         if trick:
-            parts += _trick(title, trick, name, y + 28)
+            parts += _trick(caption, trick, voice, y + 28)
             y += 50
-    due = status(view, voice_for(view, names))
-    for note in (due, *house_rules(rules)):
+    for note in (due, *house_rules(rules, voice)):
         for line in wrap(note, 90):
             y += 26
             parts.append(label(_LEFT, y, line, 15, GOLD))
-    return _document(f"Xylotar. {heading(view)} {due}", parts, y + 20)
+    return _document(f"Xylotar. {title} {due}", parts, y + 20)
 
 
 def _document(title: str, parts: list[str], height: int) -> str:
@@ -82,16 +89,33 @@ def _document(title: str, parts: list[str], height: int) -> str:
     return "\n".join(lines).encode("ascii", "xmlcharrefreplace").decode("ascii")
 
 
-def _player(view: View, seat: int, name: str, y: int) -> Iterator[str]:
-    acts = seat == view.seat_to_act
-    score = f"{view.scores[seat]} pt, " if not view.rules.is_ghost(seat) else ""
+def _deck(rules: Rules, language: Language) -> Iterator[str]:
+    ranges = {
+        color: f"{color_name(color, language)} 0-{rules.top(color)}" for color in rules.colors
+    }
+    size = min(12, 132 // max(map(wcwidth.width, ranges.values())))  # Long words get smaller type.
+    for place, (color, words) in enumerate(ranges.items()):
+        x, paint = _LEFT + 100 * place, PAINT[color]
+        yield mark(color, x + 7, 58, paint)
+        yield label(x + 18, 62, words, size, paint)
+
+
+def _player(view: View, seat: int, voice: Voice, y: int) -> Iterator[str]:
+    acts, standing = seat == view.seat_to_act, tally(view, seat, voice)
+    if not view.rules.is_ghost(seat):
+        points = view.scores[seat]
+        # Translators: {tally} is "won 2, bid 3". Beyond 22 letters in all, put a line break in.
+        standing = voice.say_counted(
+            "{points} pt, {tally}", "{points} pt, {tally}", points, points=points, tally=standing
+        )
     if acts:
         yield shape("turn", POINTER, _LEFT - 10, y - 9, GOLD)
-    yield label(_LEFT, y - 4, _shortened(name, 19), 15, GOLD if acts else CREAM)
-    yield label(_LEFT, y + 16, score + tally(view, seat), 13, DIM)
+    yield label(_LEFT, y - 4, _shortened(voice.labels[seat], 19), 15, GOLD if acts else CREAM)
+    for number, line in enumerate(standing.splitlines()):
+        yield label(_LEFT, y + 16 + 16 * number, line, 13, DIM)
 
 
-def _row(view: View, seat: int, y: int) -> Iterator[str]:
+def _row(view: View, seat: int, language: Language, y: int) -> Iterator[str]:
     for side in (-1, 1):
         rail = f"M{_KEYS - 4} {y + side * 33}L{_RIGHT + 4} {y + side * 19}"
         pen = f'stroke="{RAIL}" stroke-width="4" stroke-linecap="round"'
@@ -101,23 +125,23 @@ def _row(view: View, seat: int, y: int) -> Iterator[str]:
     for number, slot in enumerate(row):
         x, height = _KEYS + pitch * (number + 0.5), 82 - 28 * number / (len(row) - 1)
         peeked = number in peeks
-        yield _key_opening(seat, number, slot, peeked)
-        yield from _key(slot, peeked, x, y, pitch - 6, height)
+        yield _key_opening(seat, number, slot, peeked, language)
+        yield from _key(slot, peeked, x, y, pitch - 6, height, language)
         yield "</g>"
 
 
-def _key_opening(seat: int, number: int, slot: Slot, peeked: bool) -> str:
+def _key_opening(seat: int, number: int, slot: Slot, peeked: bool, language: Language) -> str:
     """A key's group and tooltip. It is solid if face down, an outline if played, cream if bid."""
     classes = f"key {slot.color} {slot.status}"
     data = f'data-seat="{seat}" data-slot="{number}"'
-    tooltip = f"Slot {number}: {slot.color}"
+    card = color_name(slot.color, language)
     if slot.value is not None:
         data += f' data-value="{slot.value}"'
-        tooltip += f" {slot.value}"
-    tooltip += f", {_WHERE[slot.status]}"
+        card = card_name(Card(slot.color, slot.value), language)
     if peeked:
         classes += " peeked"
-        tooltip += ", peeked at"
+    message = _PEEKED_TOOLTIP if peeked else _TOOLTIPS[slot.status]
+    tooltip = escape(language.say(message, slot=number, card=card))
     if slot.status is SlotStatus.DOWN:
         fill, edge = PAINT[slot.color], "none"
     else:
@@ -125,7 +149,9 @@ def _key_opening(seat: int, number: int, slot: Slot, peeked: bool) -> str:
     return f'<g class="{classes}" {data} {_paints(fill, edge)}><title>{tooltip}</title>'
 
 
-def _key(slot: Slot, peeked: bool, x: float, y: int, width: float, height: float) -> Iterator[str]:
+def _key(
+    slot: Slot, peeked: bool, x: float, y: int, width: float, height: float, language: Language
+) -> Iterator[str]:
     value, ink = str(slot.value), FELT
     if slot.status is SlotStatus.DOWN:
         yield box(x, y, width, height)
@@ -135,7 +161,8 @@ def _key(slot: Slot, peeked: bool, x: float, y: int, width: float, height: float
         value = f"({value})"
     elif slot.status is SlotStatus.BID:
         yield box(x, y, width, 54)
-        yield label(x, y + 23, "bid", 10, ink, "middle")
+        # Translators: This is written on the card that is the bid, in at most 5 letters.
+        yield label(x, y + 23, language.say("bid"), 10, ink, "middle")
         y -= 6
     else:
         yield box(x, y, width, 42)
@@ -151,13 +178,13 @@ def _nail(x: float, y: float) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="2" fill="#000" stroke="none" opacity=".4"/>'
 
 
-def _trick(title: str, trick: Trick, name: Sequence[str], y: int) -> Iterator[str]:
-    yield label(_LEFT, y + 5, title, 13, DIM)
+def _trick(caption: str, trick: Trick, voice: Voice, y: int) -> Iterator[str]:
+    yield from _block(_LEFT, y, wrap(caption, 11), 13, DIM)
     for place, play in enumerate(trick.plays):
         x, card, winning = 134 + 140 * place, play.card, play.seat == trick.winner
         classes = f"card {card.color} winning" if winning else f"card {card.color}"
         paints = _paints(PAINT[card.color], CREAM if winning else "none")
-        yield f'<g class="{classes}" {paints}><title>{card}</title>'
+        yield f'<g class="{classes}" {paints}><title>{escape(card_name(card, voice))}</title>'
         yield box(x, y, 48, 34)
         yield mark(card.color, x - 11, y, FELT)
         yield numerals(str(card.value), x + 9, y, FELT)
@@ -165,11 +192,16 @@ def _trick(title: str, trick: Trick, name: Sequence[str], y: int) -> Iterator[st
             yield f'<circle cx="{x + 21}" cy="{y - 16}" r="7" fill="{CREAM}"/>'
             yield shape("tick", TICK, x + 21, y - 15.5, FELT)
         yield "</g>"
-        lines = wrap(name[play.seat], 10)
+        lines = wrap(voice.labels[play.seat], 10)
         if len(lines) > 2:
             lines = [lines[0], lines[1] + "…"]
-        for number, line in enumerate(lines):
-            yield label(x + 30, y + 12 - 7 * len(lines) + 14 * number, _shortened(line, 12), 12)
+        yield from _block(x + 30, y, [_shortened(line, 12) for line in lines], 12, CREAM)
+
+
+def _block(x: float, y: int, lines: list[str], size: int, ink: str) -> Iterator[str]:
+    """Lines of text with their middle at the height `y`."""
+    for number, line in enumerate(lines):
+        yield label(x, y + 12 - 7 * len(lines) + 14 * number, line, size, ink)
 
 
 def _paints(fill: str, edge: str) -> str:

@@ -1,24 +1,25 @@
 """A view as plain text."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from gettext import NullTranslations
 
 import wcwidth
 
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
+from ._colors import card_name, short_name
 from ._columns import cut, wrap
-from ._names import seat_names
-from ._voice import voice_for
+from ._language import Message
+from ._voice import Voice, voice_for
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
-_SHORT = dict(zip(Color, ("red", "org", "yel", "grn", "tea", "blu", "pur", "pnk"), strict=True))
-_LEGEND = "RED ? face down   RED (7) seen by you   red 7 played   red =7 the bid"
-_PEEK_LEGEND = "RED [?] peeked at by the row's player"
 
 
-def text(view: View, names: Sequence[str] | None = None) -> str:
+def text(
+    view: View, names: Sequence[str] | None = None, *, language: str | NullTranslations = "en"
+) -> str:
     """The table as `view` shows it, in at most 80 columns. `names` are the players'.
 
     >>> import xylotar as xy
@@ -31,24 +32,43 @@ def text(view: View, names: Sequence[str] | None = None) -> str:
     Player 0 to choose a bid.
     """
     check_view(view)
-    rules, name = view.rules, seat_names(view.rules, names)
-    lines = [heading(view), *house_rules(rules)]
-    lines.append("  ".join(f"{_SHORT[color]} 0-{rules.top(color)}" for color in rules.colors))
-    lines += ["", _line("slot (high to low)", [str(slot) for slot in range(rules.row_length)])]
+    rules, voice = view.rules, voice_for(view, names, language)
+    deck = "  ".join(
+        f"{_short(color, voice).lower()} 0-{rules.top(color)}" for color in rules.colors
+    )
+    lines = [*_wrapped(heading(view, voice), *house_rules(rules, voice), deck), ""]
+    # Translators: The text table has 20 columns for this.
+    lines.append(_line(voice.say("slot (high to low)"), map(str, range(rules.row_length))))
     for seat in rules.seating:
-        lines += _row(view, seat, _composed(name[seat]))
-    lines.append(_LEGEND)
-    if any(_peeked_by_another(view, seat) for seat in rules.seating):
-        lines.append(_PEEK_LEGEND)
-    lines.append("")
-    notes = [status(view, voice_for(view, names))]
-    if view.trick:
-        notes.insert(0, f"This trick: {_plays(view.trick, name, 'winning')}")
-    if view.last_trick:
-        notes.insert(0, f"Last trick: {_plays(view.last_trick, name, 'won')}")
-    for note in notes:
-        lines += wrap(_composed(note), _WIDTH, indent="  ")
+        lines += _row(view, seat, voice)
+    lines += [*_wrapped(*_legend(view, voice)), "", *_wrapped(*_notes(view, voice))]
     return "\n".join(line.rstrip() for line in lines).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _legend(view: View, voice: Voice) -> Iterator[str]:
+    red = _short(Color.RED, voice)
+    # Translators: {down} and {up} are the short form of red, in capitals and in small letters.
+    yield voice.say(
+        "{down} ? face down   {down} (7) seen by you   {up} 7 played   {up} =7 the bid",
+        down=red,
+        up=red.lower(),
+    )
+    if any(_peeked_by_another(view, seat) for seat in view.rules.seating):
+        yield voice.say("{down} [?] peeked at by the row's player", down=red)
+
+
+def _notes(view: View, voice: Voice) -> Iterator[str]:
+    if view.last_trick:
+        plays = _plays(view.last_trick, Message("{name} {card} (won)"), voice)
+        yield voice.say("Last trick: {plays}", plays=plays)
+    if view.trick:
+        plays = _plays(view.trick, Message("{name} {card} (winning)"), voice)
+        yield voice.say("This trick: {plays}", plays=plays)
+    yield status(view, voice)
+
+
+def _wrapped(*notes: str) -> list[str]:
+    return [line for note in notes for line in wrap(_composed(note), _WIDTH, indent="  ")]
 
 
 def _composed(words: str) -> str:
@@ -60,18 +80,30 @@ def _peeked_by_another(view: View, seat: int) -> list[int]:
     return [] if seat == view.player else peeked_slots(view, seat)
 
 
-def _row(view: View, seat: int, name: str) -> Iterator[str]:
+def _row(view: View, seat: int, voice: Voice) -> Iterator[str]:
     row, peeked = view.rows[seat], _peeked_by_another(view, seat)
-    score = f": {view.scores[seat]}pt" if not view.rules.is_ghost(seat) else ""
+    score = ""
+    if not view.rules.is_ghost(seat):
+        points = view.scores[seat]
+        # Translators: This follows a name, and the text table has 19 columns for both.
+        score = voice.say_counted(": {points}pt", ": {points}pt", points, points=points)
     marker = ">" if seat == view.seat_to_act else " "
-    label = cut(marker + name, _MARGIN - len(score)) + score
-    yield _line(label, [_color(slot) for slot in row])
-    values = [_value(slot, number in peeked) for number, slot in enumerate(row)]
-    yield _line(f"   {tally(view, seat)}", values)
+    label = cut(marker + _composed(voice.labels[seat]), _MARGIN - wcwidth.width(score)) + score
+    yield _line(label, [_color(slot, voice) for slot in row])
+    tricks = tally(view, seat, voice)
+    indent = " " * min(3, _MARGIN - wcwidth.width(tricks))
+    yield _line(
+        indent + tricks, [_value(slot, number in peeked) for number, slot in enumerate(row)]
+    )
 
 
-def _color(slot: Slot) -> str:
-    return _SHORT[slot.color].upper() if slot.status is SlotStatus.DOWN else _SHORT[slot.color]
+def _short(color: Color, voice: Voice) -> str:
+    return cut(short_name(color, voice).upper(), _CELL - 1)
+
+
+def _color(slot: Slot, voice: Voice) -> str:
+    short = _short(slot.color, voice)
+    return short if slot.status is SlotStatus.DOWN else short.lower()
 
 
 def _value(slot: Slot, peeked: bool) -> str:
@@ -82,14 +114,15 @@ def _value(slot: Slot, peeked: bool) -> str:
     return f"={slot.value}" if slot.status is SlotStatus.BID else str(slot.value)
 
 
-def _line(label: str, cells: list[str]) -> str:
-    padding = " " * (_MARGIN - wcwidth.width(label))
-    return label + padding + "".join(cell.center(3).rjust(_CELL) for cell in cells)
+def _line(label: str, cells: Iterable[str]) -> str:
+    margin = wcwidth.ljust(cut(label, _MARGIN), _MARGIN)
+    return margin + "".join(wcwidth.rjust(wcwidth.center(cell, 3), _CELL) for cell in cells)
 
 
-def _plays(trick: Trick, name: Sequence[str], mark: str) -> str:
-    plays = [
-        f"{name[play.seat]} {play.card}" + (f" ({mark})" if play.seat == trick.winner else "")
-        for play in trick.plays
-    ]
-    return ", ".join(play.replace(" ", "\N{NO-BREAK SPACE}") for play in plays)
+def _plays(trick: Trick, of_winner: Message, voice: Voice) -> str:
+    plays = []
+    for play in trick.plays:
+        message = of_winner if play.seat == trick.winner else Message("{name} {card}")
+        words = voice.say(message, name=voice.labels[play.seat], card=card_name(play.card, voice))
+        plays.append(words.replace(" ", "\N{NO-BREAK SPACE}"))  # A play stays on one line.
+    return voice.commas(plays)

@@ -1,0 +1,120 @@
+"""Why a game ended or went on, in sentences."""
+
+from collections.abc import Sequence
+from gettext import NullTranslations
+from typing import assert_never
+
+from .. import RoundResult, Rules, ScorePad, Verdict
+from .._rulebook.score_pad import last_score
+from .._rulebook.scoring import Score
+from .._support.arguments import check_type
+from ._language import Message
+from ._voice import Voice
+
+_MORE_ROUNDS = Message("There are more rounds to play.")
+
+
+def explain_verdict(
+    result: RoundResult | ScorePad,
+    rules: Rules,
+    names: Sequence[str] | None = None,
+    *,
+    language: str | NullTranslations = "en",
+) -> str:
+    """Why the game ended, or went on, after this round or after a score pad's last.
+
+    Raises a `ValueError` for a pad that was made for another number of players.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> pad = xy.ScorePad(xy.Rules(3, rounds=1)).add(tricks_won=[6, 4, 2], bids=[5, 4, 0])
+    >>> render.explain_verdict(pad, pad.rules, ["Ann", "Bo", "Cy"])
+    'Bo wins with the highest total, 9.'
+    """
+    check_type("result", result, RoundResult | ScorePad, "a RoundResult or a ScorePad")
+    voice = Voice(rules, names, None, language)
+    if isinstance(result, RoundResult):
+        return verdict_sentence(result, voice)
+    if result.rules.players != rules.players:
+        raise ValueError(f"the pad is for {result.rules.players} players; pass pad.rules as rules")
+    score = last_score(result)
+    return verdict_sentence(score, voice) if score else voice.say(_MORE_ROUNDS)
+
+
+def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
+    """What `explain_verdict` gives."""
+    match score.verdict:
+        case Verdict.MORE_ROUNDS:
+            return voice.say(_MORE_ROUNDS)
+        case Verdict.HIGHEST:
+            return _highest(score.winners[0], max(score.totals), voice)
+        case Verdict.ONLY_HIT:
+            outcome = _only_hit(score, voice)
+        case Verdict.FEWEST_TRICKS:
+            outcome = voice.say_of(
+                score.winners[0],
+                "You win by hitting the last bid with the fewest tricks.",
+                "{name} wins by hitting the last bid with the fewest tricks.",
+            )
+        case Verdict.TIED:
+            outcome = voice.say("Everyone plays another round.")
+        case Verdict.SHARED:
+            sharing = voice.group(score.winners, opening=False)
+            outcome = voice.say(
+                "No extra round is left, so {players} share the win.", players=sharing
+            )
+        case _:
+            assert_never(score.verdict)
+    return f"{_tie(score, voice)} {outcome}"
+
+
+def _highest(winner: int, total: int, voice: Voice) -> str:
+    if winner == voice.viewer:
+        return voice.say_counted(
+            "You win with the highest total, {total}.",
+            "You win with the highest total, {total}.",
+            total,
+            total=total,
+        )
+    return voice.say_counted(
+        "{name} wins with the highest total, {total}.",
+        "{name} wins with the highest total, {total}.",
+        total,
+        name=voice.name(winner),
+        total=total,
+    )
+
+
+def _only_hit(score: RoundResult | Score, voice: Voice) -> str:
+    winner = score.winners[0]
+    if voice.viewer in score.contenders:
+        return voice.say_of(
+            winner,
+            "You win as the only one of you to hit the last bid.",
+            "{name} wins as the only one of you to hit the last bid.",
+        )
+    name = voice.name(winner)
+    return voice.say("{name} wins as the only one of them to hit the last bid.", name=name)
+
+
+def _tie(score: RoundResult | Score, voice: Voice) -> str:
+    total = max(score.totals)
+    fields = {"players": voice.group(score.contenders), "total": total}
+    if len(score.winners) == 1:
+        # Translators: {players} is two or more, and the first may be "You".
+        return voice.say_counted(
+            "{players} tie on {total}.", "{players} tie on {total}.", total, **fields
+        )
+    if any(score.hit[player] for player in score.contenders):
+        return voice.say_counted(
+            "{players} tie on {total}, and the fewest tricks with a bid hit is shared.",
+            "{players} tie on {total}, and the fewest tricks with a bid hit is shared.",
+            total,
+            **fields,
+        )
+    return voice.say_counted(
+        "{players} tie on {total}, and none hit their bid.",
+        "{players} tie on {total}, and none hit their bid.",
+        total,
+        **fields,
+    )
