@@ -31,14 +31,30 @@ ERRORS = {
     "out_of_order": "expected?: number",
     "wrong_event": "index: number",
 }
-"""The codes that the host can give, and their details."""
+"""The host's refusals, and their details. Another code here would break exhaustive switches."""
+
+# These may be left out for the sake of Lua, which cannot write an empty list. TypeScript can, and
+# code that was written against the released types may read them without a check.
+STILL_REQUIRED = {"Score": ["rounds"], "TrackAction": ["values"]}
+
+INTERNAL_ERROR = """\
+/** A fault in the host itself. No game has changed. */
+export interface InternalError {
+  type: "error";
+  code: "internal_error";
+  message: string;
+  details: {};
+}"""
 
 
-def typescript(definitions: dict[str, Node]) -> str:
+def typescript(definitions: dict[str, Node], results: dict[str, str]) -> str:
+    """The declarations. `results` has the name of each command's result, by the command's type."""
     blocks = [
         "// The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit.",
         *[_declaration(name, node) for name, node in definitions.items() if name != "Integer"],
+        _result_of(results),
         _known_errors(),
+        INTERNAL_ERROR,
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -56,6 +72,8 @@ def _declaration(name: str, node: Node) -> str:
     for key, written in fields.items():
         if key in node["required"]:
             lines.append(f"  {key}: {written};")
+        elif key in STILL_REQUIRED.get(name, []):
+            lines.append(f"  {key}: {written.removesuffix(' | null')};")
         elif node["properties"][key].get("default", ...) is None:
             lines.append(f"  {key}?: {written};")
         else:  # Here null only means absent, which TypeScript says better by leaving the key out.
@@ -88,10 +106,20 @@ def _spelled_out(node: Node) -> str:
     return "number" if node["type"] == "integer" else str(node["type"])
 
 
+def _result_of(results: dict[str, str]) -> str:
+    lines = [
+        _comment("The result of the command `C`. For example, `ResultOf<GetView>` is `View`."),
+        'export type ResultOf<C extends Pick<Command, "type">> = {',
+        *[f"  {command}: {result};" for command, result in results.items()],
+        '}[C["type"]];',
+    ]
+    return "\n".join(lines)
+
+
 def _known_errors() -> str:
     about = (
-        "An error of the library's own, whose `details` narrow by its `code`. The host gives no "
-        "other, so its replies may be read as `Reply<KnownError>`."
+        "A refusal of the library's own, whose `details` narrow by its `code`. The host gives no "
+        "other, so its replies may be read as `Reply<KnownError | InternalError>`."
     )
     lines = [_comment(about), 'export type KnownError = { type: "error"; message: string } & (']
     for codes, details in ERRORS.items():

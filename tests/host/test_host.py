@@ -82,6 +82,9 @@ def test_a_refusal_changes_nothing(ask, command, code):
     [
         (NEW | {"seed": True}, "seed must be an integer or a string, not true or false"),
         (NEW | {"seed": 1.5}, "seed must be a whole number"),
+        (NEW | {"seed": 2**53}, "send a larger seed as a string"),
+        (NEW | {"seed": -(2**128)}, "send a larger seed as a string"),
+        ({"type": "get_hint", "game": 1, "player": 0, "seed": 2**64}, "seed as a string"),
         (RENDER | {"form": "png"}, 'form must be "text", "svg" or "record"'),
         (
             {"type": "score", "rules": NEW["rules"], "rounds": [{"tricks_won": [], "bids": ["2"]}]},
@@ -212,6 +215,16 @@ def test_a_sorter_gets_a_hand_and_may_reorder_its_equal_values(ask):
     ask(**ACT)
     assert ask(type="get_hands", game=1, player=0)["hands"] == []
     assert ask(**arrange)["code"] == "too_late"
+
+
+def test_a_list_that_may_be_empty_may_be_left_out(ask):
+    state, rules = xy.new_game(3, seed=1), {"players": 3}
+    assert ask(type="score", rules=rules)["totals"] == [0, 0, 0]
+    ask(type="track", view=wire.to_json(xy.view_for(state, 0)))
+    play = {"type": "track_action", "game": 1, "action": ACT["action"]}
+    assert ask(**play)["code"] == "wrong_values"
+    ask(**play, values=[state.deal[0][2].value])
+    assert ask(type="track_action", game=1, action={"type": "pass"})["ply"] == 2
 
 
 @pytest.mark.slow

@@ -78,6 +78,27 @@ def test_a_line_of_exactly_the_limit_is_read_and_one_more_byte_is_not(serve, end
     assert json.loads(host.Host().reply(line + end))["ok"]
 
 
+def test_a_line_that_does_not_fit_in_memory_gets_one_reply(serve, monkeypatch):
+    def no_room():
+        raise MemoryError
+
+    monkeypatch.setattr("xylotar.host._lines.check_spare_memory", no_room)
+    long = [b" " * 10_000] * 5
+    chunks = [NEW.encode() + b"\n", *long, b"{}\n", *long[:2], b"\n" + CLOSE.encode()]
+    assert serve(chunks) == [ANSWERED[0], (None, "too_large"), (None, "too_large"), ANSWERED[1]]
+
+
+def test_a_read_that_finds_no_memory_loses_nothing(serve):
+    chunks = [NEW.encode()[:9], MemoryError, NEW.encode()[9:] + b"\n", CLOSE.encode()]
+
+    def arrive(chunk):
+        if chunk is MemoryError:
+            raise chunk
+        return chunk
+
+    assert serve(map(arrive, chunks)) == ANSWERED
+
+
 class FailingPipe(io.BytesIO):
     def __init__(self, number):
         self.number, self.writes = number, 0

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -28,6 +29,38 @@ def replies_within(cap, *commands):
     done = subprocess.run(program, input=lines.encode(), capture_output=True, timeout=300)
     assert (done.returncode, done.stderr) == (0, b"")
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+@contextmanager
+def host_within(cap):
+    """Gives a function that sends a command and waits for its reply."""
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    program = [sys.executable, "-c", CAPPED_HOST.format(cap=cap)]
+    with subprocess.Popen(program, text=True, **pipes) as process:
+
+        def send(**command):
+            print(json.dumps(command), file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        yield send
+        assert process.communicate() == ("", "")
+    assert process.returncode == 0
+
+
+def test_a_full_host_refuses_long_lines_in_step_and_keeps_its_games():
+    state, opened = xy.new_game(3, seed=1), []
+    with host_within(100_000_000) as send:
+        for size in (5_000_000, 500_000, 50_000, 500):  # Smaller games fill the gaps.
+            save = saves.dumps(state, notes={"a": "x" * size})
+            while (reply := send(type="load", save=save))["ok"]:
+                opened.append(reply["result"]["game"])
+            assert reply["error"]["code"] == "too_large"
+            for long in (20_000_000, size):
+                reply = send(id="x" * long, type="get_save", game=1)
+                assert reply["ok"] or reply["error"]["code"] == "too_large"
+                assert send(id=7, type="hello")["id"] == 7
+        assert all(send(type="close", game=game)["ok"] for game in opened)
+        assert send(type="load", save=save)["ok"]
 
 
 def long_save(rounds):

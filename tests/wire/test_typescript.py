@@ -30,6 +30,17 @@ export function allowed(reply: now.Reply<now.KnownError>): number[] {
 }
 
 export const hint: now.Command = { type: "get_hint", game: 1, player: 0, seconds: 0.5, seed: 7 };
+
+declare function ask<C extends now.Command>(command: C): now.ResultOf<C>;
+ask({ type: "get_view", game: 1, player: null }) satisfies now.View;
+ask({ type: "get_hint", game: 1, player: 0 }).estimates[0].points satisfies number;
+ask({ type: "score", rules: { players: 3 }, rounds: [] }) satisfies now.Scores;
+// @ts-expect-error
+ask({ type: "new_game", rules: { players: 3 } }).legal_actions;
+(result: now.Result): now.ResultOf<now.Command> => result;
+
+export const isFault = (reply: now.Reply<now.KnownError | now.InternalError>): boolean =>
+  !reply.ok && reply.error.code === "internal_error";
 """
 
 

@@ -10,27 +10,24 @@ import json
 import os
 import sys
 from contextlib import suppress
-from functools import partial
 from io import BufferedIOBase
+from itertools import count
 from typing import cast
 
-from .. import FormatError, XylotarError
-from ..wire._parts import ErrorMessage
-from ..wire._readers import read
+from .. import FormatError
+from .._support.arguments import check_type
+from ..wire._readers import LARGEST_INTEGER, read
 from ..wire._text import parse_within
 from ..wire._writers import write
 from ._command import Id
-from ._games import Games
-from ._lines import LIMITS, lines, without_line_break
+from ._failures import FAULT_REPLY, NO_MEMORY_REPLY, explain, report
+from ._games import Game, Games
+from ._lines import LIMITS, read_lines, without_line_break, write_line
 from ._protocol import Command, Failure, Reply, Success
 
 __all__ = ["MAX_GAMES", "Host", "main"]
 
 MAX_GAMES = 10_000
-
-_OUT_OF_MEMORY = ErrorMessage(
-    "too_large", "the host has too little memory for this; ask for less, or close some games", {}
-)
 
 
 class Host:
@@ -42,27 +39,45 @@ class Host:
     """
 
     def __init__(self) -> None:
-        self._games = Games(most=lambda: MAX_GAMES)
+        self._open: dict[int, Game] = {}
+        self._numbers = count(1)
 
     def reply(self, line: str | bytes) -> str:
-        """The reply to one line, without a line break. A bad line gets an error reply."""
+        """The reply to one line, without a line break. Whatever fails gets an error reply."""
+        check_type("line", line, str | bytes | bytearray, "a str or bytes")
+        try:
+            return self._answer(line)
+        except MemoryError:
+            return NO_MEMORY_REPLY
+        except Exception as error:
+            report(error)
+            return FAULT_REPLY
+
+    def _answer(self, line: str | bytes) -> str:
         id_: Id = None
         try:
             data = parse_within(without_line_break(line), LIMITS)
             if isinstance(data, dict):
                 with suppress(FormatError):  # The fault is reported with the whole command.
                     id_ = read(data.get("id"), Id, "the id")
-            command: Command = read(data, Command, "the command")
-            return _as_line(Success(id_, True, command.run(self._games)))
-        except XylotarError as error:
-            refusal = ErrorMessage.of(error)
-        except ValueError as error:
-            if "most" not in vars(error):  # Only `integer_up_to` blames an argument.
-                raise
-            refusal = ErrorMessage("bad_argument", str(error), vars(error))
-        except MemoryError:  # The open games must outlive it. Leaving this block frees the memory.
-            refusal = _OUT_OF_MEMORY
+            games = Games(self._open, self._numbers, MAX_GAMES)
+            reply = _as_line(Success(id_, True, _read_command(data).run(games)))
+            games.keep_changes()
+            return reply
+        except Exception as error:
+            refusal = explain(error)
+        # Leaving the block above has freed the memory that the command used.
         return _as_line(Failure(id_, False, refusal))
+
+
+def _read_command(data: object) -> Command:
+    try:
+        return cast(Command, read(data, Command, "the command"))
+    except FormatError as error:
+        if error.details.get("place") != "seed" or f"{LARGEST_INTEGER:,}" not in str(error):
+            raise
+        message = f"{error}; send a larger seed as a string"
+        raise FormatError(error.code, message, error.details) from None
 
 
 def _as_line(reply: Reply) -> str:
@@ -79,15 +94,14 @@ def main() -> None:
     host = Host()
     source, sink = cast(BufferedIOBase, sys.stdin.buffer), sys.stdout.buffer
     try:
-        for line in lines(partial(source.read1, 1 << 16)):
-            sink.write(host.reply(line).encode() + b"\n")
-            sink.flush()
+        for line in read_lines(source):
+            write_line(sink, NO_MEMORY_REPLY if line is None else host.reply(line))
     except KeyboardInterrupt:
         _discard_output()
     except OSError as error:
         # The frontend has gone, which is a way to end. Windows calls a closed pipe EINVAL.
         if not isinstance(error, ConnectionError) and error.errno != errno.EINVAL:
-            raise
+            raise error.with_traceback(None) from None  # Its frames hold a reply, such as a save.
         _discard_output()
 
 

@@ -1,4 +1,7 @@
-"""The commands that advise. Each works from one player's view, so none can give a card away."""
+"""The commands that advise. Each works from one player's view, so none can give a card away.
+
+The bots and the odds are slow to load, so each command imports what it needs.
+"""
 
 from itertools import islice
 from typing import Literal, TypeAlias
@@ -7,9 +10,6 @@ import attrs
 
 from .. import Action
 from .._engine.legality import game_over
-from ..bots import Bot, Decision, heuristic_bot, policy_bot, random_bot
-from ..bots._search import decisions
-from ..deduction import deduce
 from ..wire._shapes import Tagged
 from ._budget import MOST_DECISIONS, ThinkingCommand
 from ._command import BaseCommand
@@ -35,6 +35,8 @@ class AskBot(ThinkingCommand):
     bot: BotName
 
     def run(self, games: Games) -> Choice:
+        from ..bots import Bot, heuristic_bot, policy_bot, random_bot
+
         bots: dict[BotName, Bot] = {
             "random": random_bot,
             "heuristic": heuristic_bot,
@@ -71,6 +73,8 @@ class GetOdds(BaseCommand):
     player: int | None
 
     def run(self, games: Games) -> Odds:
+        from ..deduction import deduce
+
         view = games[self.game].view(self.player)
         beliefs, rows = deduce(view), []
         for seat, row in enumerate(view.rows):
@@ -116,6 +120,21 @@ class GetHint(ThinkingCommand):
 
 
 @attrs.frozen
+class Decision:
+    """The verdict on the action that a player took after `ply` actions.
+
+    `best` had the most expected points, and `played` had `loss` fewer. `standard_error` is that
+    of `loss`, with an allowance for the network's own error, or `None` after one simulation each.
+    """
+
+    ply: int
+    played: Action
+    best: Action
+    loss: float
+    standard_error: float | None
+
+
+@attrs.frozen
 class Review(Tagged):
     """Each decision that a player made with more than one choice, in order."""
 
@@ -132,6 +151,8 @@ class GetReview(ThinkingCommand):
     until: int | None = None
 
     def run(self, games: Games) -> Review:
+        from ..bots._search import decisions
+
         view = games[self.game].view(self.player)
         found = list(islice(decisions(view, self.since, self.until), MOST_DECISIONS + 1))
         if len(found) > MOST_DECISIONS:
@@ -139,4 +160,5 @@ class GetReview(ThinkingCommand):
             words = f"must be at most {most}, for a review of {MOST_DECISIONS} decisions"
             raise bad_argument("until", words, most)
         bot = self.search_bot(len(found))
-        return Review(bot.review(view, self.rng(), since=self.since, until=self.until))
+        review = bot.review(view, self.rng(), since=self.since, until=self.until)
+        return Review(tuple([Decision(**attrs.asdict(each, recurse=False)) for each in review]))

@@ -1,13 +1,16 @@
 """How much thinking one line may ask for. The limits keep it to about a minute."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
 import attrs
 
 from .._rulebook.dealing import to_seed
-from ..bots import SearchBot
 from ._command import BaseCommand
 from ._games import bad_argument
+
+if TYPE_CHECKING:
+    from ..bots import SearchBot
 
 MOST_FOR_A_DECISION = {"simulations": 10_000, "seconds": 30}
 MOST_FOR_A_LINE = {"simulations": 40_000, "seconds": 60}
@@ -22,8 +25,10 @@ class ThinkingCommand(BaseCommand):
     seconds: float | None = None
     seed: int | str | None = None
 
-    def search_bot(self, decisions: int = 1) -> SearchBot:
+    def search_bot(self, decisions: int = 1) -> "SearchBot":
         """The search with this budget, if the line can afford it for so many decisions."""
+        from ..bots import SearchBot
+
         for place, most in MOST_FOR_A_DECISION.items():
             if (given := getattr(self, place)) is not None and not 0 < given <= most:
                 raise bad_argument(place, f"must be more than 0 and at most {most:,}", most)

@@ -1,17 +1,18 @@
 """The games that a host has open. It either dealt a game, or tracks one that is dealt elsewhere."""
 
-from collections.abc import Callable
-from itertools import count
-from typing import TypeAlias
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
 from .._rulebook.options import to_viewer
 from .._support.arguments import integer_up_to
-from ..tracking import Tracker
-from ..tracking._tracker import event_count_and_turn
 from ..wire._shapes import Tagged
+from ._memory import check_spare_memory
+
+if TYPE_CHECKING:  # It is slow to load, and most frontends do without.
+    from ..tracking import Tracker
 
 
 @attrs.define
@@ -31,8 +32,10 @@ class Status(Tagged):
 class DealtGame:
     """A game that the host dealt or loaded, so that it knows every card."""
 
-    def __init__(self, state: State, notes: dict[str, str] | None = None) -> None:
-        self.state, self.notes = state, notes or {}
+    __slots__ = ("notes", "state")  # Neither `vars` nor a printer of attrs classes looks inside.
+
+    def __init__(self, state: State, notes: dict[str, str]) -> None:
+        self.state, self.notes = state, notes
 
     @property
     def rules(self) -> Rules:
@@ -47,14 +50,16 @@ class DealtGame:
     def events(self, player: int | None, since: int) -> tuple[Event, ...]:
         return events_for(self.state, player, since=since)
 
-    def rewind(self, ply: int) -> None:
-        self.state = rewind(self.state, ply)
+    def rewound(self, ply: int) -> "DealtGame":
+        return DealtGame(rewind(self.state, ply), self.notes)
 
 
 class TrackedGame:
     """A game that the host knows only as one player does."""
 
-    def __init__(self, tracker: Tracker) -> None:
+    __slots__ = ("tracker",)
+
+    def __init__(self, tracker: "Tracker") -> None:
         self.tracker = tracker
 
     @property
@@ -62,6 +67,8 @@ class TrackedGame:
         return self.tracker.rules
 
     def status(self, number: int) -> Status:
+        from ..tracking._tracker import event_count_and_turn
+
         event_count, to_act = event_count_and_turn(self.tracker)
         return Status(number, self.tracker.ply, event_count, to_act, self.tracker.needs_deal)
 
@@ -76,8 +83,8 @@ class TrackedGame:
         events = self.tracker.events
         return events[integer_up_to("since", since, len(events)) :]
 
-    def rewind(self, ply: int) -> None:
-        self.tracker = self.tracker.rewind(ply)
+    def rewound(self, ply: int) -> "TrackedGame":
+        return TrackedGame(self.tracker.rewind(ply))
 
     def _check_known(self, player: int | None) -> None:
         if to_viewer(self.rules, player) != (own := self.tracker.player):
@@ -89,11 +96,14 @@ Game: TypeAlias = DealtGame | TrackedGame
 
 
 class Games:
-    """The open games, by number. A number is never used again."""
+    """The open games by number, as one command sees them. A number is never used again.
 
-    def __init__(self, most: Callable[[], int]) -> None:
-        self._open: dict[int, Game] = {}
-        self._numbers, self._most = count(1), most
+    The command's changes wait for `keep_changes`, so it changes nothing if its reply fails.
+    """
+
+    def __init__(self, open_games: dict[int, Game], numbers: Iterator[int], most: int) -> None:
+        self._open, self._numbers, self._most = open_games, numbers, most
+        self._changes: dict[int, Game | None] = {}
 
     def __getitem__(self, number: int) -> Game:
         if number not in self._open:
@@ -120,17 +130,25 @@ class Games:
         return self[number].status(number)
 
     def open(self, game: Game) -> Status:
-        if len(self._open) >= self._most():
-            message = f"{self._most():,} games are open; close one first"
-            raise XylotarError("too_many_games", message)
-        number = next(self._numbers)
-        self._open[number] = game
+        if len(self._open) >= self._most:
+            raise XylotarError("too_many_games", f"{self._most:,} games are open; close one first")
+        return self.put(next(self._numbers), game)
+
+    def put(self, number: int, game: Game) -> Status:
+        check_spare_memory()
+        self._changes[number] = game
         return game.status(number)
 
     def close(self, number: int) -> Status:
-        status = self.status(number)
-        del self._open[number]
-        return status
+        self._changes[number] = None
+        return self.status(number)
+
+    def keep_changes(self) -> None:
+        for number, game in self._changes.items():
+            if game is None:
+                del self._open[number]
+            else:
+                self._open[number] = game
 
 
 def bad_argument(place: str, words: str, most: int | None = None) -> XylotarError:

@@ -30,7 +30,7 @@ class NewGame(BaseCommand):
 
     def run(self, games: Games) -> Status:
         state = new_game(self.rules.restore(), seed=self.seed, leader=self.leader, deals=self.deals)
-        return games.open(DealtGame(state))
+        return games.open(DealtGame(state, notes={}))
 
 
 @attrs.frozen
@@ -44,8 +44,8 @@ class Act(BaseCommand):
 
     def run(self, games: Games) -> Status:
         game = games.dealt(self.game)
-        game.state = apply_as(game.state, self.action, player=self.player, ply=self.ply)
-        return games.status(self.game)
+        state = apply_as(game.state, self.action, player=self.player, ply=self.ply)
+        return games.put(self.game, DealtGame(state, game.notes))
 
 
 @attrs.frozen
@@ -56,8 +56,7 @@ class Rewind(BaseCommand):
     ply: int
 
     def run(self, games: Games) -> Status:
-        games[self.game].rewind(self.ply)
-        return games.status(self.game)
+        return games.put(self.game, games[self.game].rewound(self.ply))
 
 
 @attrs.frozen
@@ -65,7 +64,7 @@ class Hand:
     """The cards of one seat's row, from its high end."""
 
     seat: int
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...] = attrs.field(repr=False)
 
 
 @attrs.frozen
@@ -98,15 +97,15 @@ class Arrange(BaseCommand):
 
     def run(self, games: Games) -> Status:
         game = games.dealt(self.game)
-        game.state = arrange(game.state, self.seat, self.cards, player=self.player)
-        return games.status(self.game)
+        state = arrange(game.state, self.seat, self.cards, player=self.player)
+        return games.put(self.game, DealtGame(state, game.notes))
 
 
 @attrs.frozen
 class Saved(Tagged):
     """The text of a save, to be written to a file. It is the host's secret."""
 
-    save: str
+    save: str = attrs.field(repr=False)
 
 
 @attrs.frozen

@@ -4,7 +4,6 @@ import attrs
 
 from .. import Action, Card, Color, ScorePad, SetupError, Verdict, View
 from .._support.arguments import integer_up_to
-from ..tracking import Tracker
 from ..wire._faults import Fault
 from ..wire._options import Setup
 from ..wire._parts import ReturnedEvent
@@ -44,7 +43,7 @@ class Score(BaseCommand):
     """Get the `Scores` after these `rounds`, of which `leader` led the first. It opens no game."""
 
     rules: Setup
-    rounds: tuple[ScoredRound, ...]
+    rounds: tuple[ScoredRound, ...] = ()
     leader: int = 0
 
     def run(self, games: Games) -> Scores:
@@ -73,6 +72,8 @@ class Track(BaseCommand):
     view: View | None = None
 
     def run(self, games: Games) -> Status:
+        from ..tracking import Tracker
+
         if self.view:
             for field in attrs.fields(Track):
                 if field.name not in ("id", "view") and getattr(self, field.name) != field.default:
@@ -105,8 +106,7 @@ class TrackBacks(BaseCommand):
                 words = f"must be given once, with the colors of backs[{hand.seat}]"
                 raise bad_argument(f"known[{number}].cards", words)
             rows[hand.seat] = hand.cards
-        game.tracker = game.tracker.lay_out(rows)
-        return games.status(self.game)
+        return games.put(self.game, TrackedGame(game.tracker.lay_out(rows)))
 
 
 @attrs.frozen
@@ -115,9 +115,8 @@ class TrackAction(BaseCommand):
 
     game: int
     action: Action
-    values: tuple[int, ...]
+    values: tuple[int, ...] = ()
 
     def run(self, games: Games) -> Status:
-        game = games.tracked(self.game)
-        game.tracker = game.tracker.act(self.action, *self.values)
-        return games.status(self.game)
+        tracker = games.tracked(self.game).tracker.act(self.action, *self.values)
+        return games.put(self.game, TrackedGame(tracker))

@@ -603,8 +603,32 @@ export interface Failure<E = ErrorMessage> {
 
 export type Reply<E = ErrorMessage> = Success | Failure<E>;
 
-/** An error of the library's own, whose `details` narrow by its `code`. The host gives no other,
- * so its replies may be read as `Reply<KnownError>`. */
+/** The result of the command `C`. For example, `ResultOf<GetView>` is `View`. */
+export type ResultOf<C extends Pick<Command, "type">> = {
+  hello: Greeting;
+  new_game: Status;
+  act: Status;
+  rewind: Status;
+  get_hands: Hands;
+  arrange: Status;
+  get_save: Saved;
+  load: Status;
+  close: Status;
+  get_view: View;
+  get_events: Events;
+  render: Rendered;
+  ask_bot: Choice;
+  get_odds: Odds;
+  get_hint: Hint;
+  get_review: Review;
+  score: Scores;
+  track: Status;
+  track_backs: Status;
+  track_action: Status;
+}[C["type"]];
+
+/** A refusal of the library's own, whose `details` narrow by its `code`. The host gives no
+ * other, so its replies may be read as `Reply<KnownError | InternalError>`. */
 export type KnownError = { type: "error"; message: string } & (
   | { code: "game_over"; details: {} }
   | { code: "bad_two_player"; details: {} }
@@ -642,3 +666,11 @@ export type KnownError = { type: "error"; message: string } & (
   | { code: "out_of_order"; details: { expected?: number } }
   | { code: "wrong_event"; details: { index: number } }
 );
+
+/** A fault in the host itself. No game has changed. */
+export interface InternalError {
+  type: "error";
+  code: "internal_error";
+  message: string;
+  details: {};
+}
