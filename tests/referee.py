@@ -11,6 +11,7 @@ class Referee:
         self.order = [0, 2, 1, 3] if self.players == 2 else list(range(self.players))
         self.trump = "yellow" if self.players == 3 else "red"
         self.totals, self.winners, self.round, self.leader = [0] * self.players, [], 0, leader
+        self.results = []
         self.start_round(deal)
 
     def start_round(self, deal):
@@ -61,17 +62,40 @@ class Referee:
 
     def end_round(self):
         everyone = range(self.players)
-        hit = [p for p in everyone if self.bids[p].value == self.won[p]]
-        bonus = self.rules.bid_bonus
-        self.totals = [self.totals[p] + self.won[p] + bonus * (p in hit) for p in everyone]
-        if self.round >= self.rules.rounds:
-            tied = [p for p in everyone if self.totals[p] == max(self.totals)]
-            if hitters := [p for p in tied if p in hit]:
-                tied = [p for p in hitters if all(self.won[p] <= self.won[q] for q in hitters)]
-            cap = self.rules.max_extra_rounds
-            if len(tied) == 1 or (cap is not None and self.round >= self.rules.rounds + cap):
-                self.phase, self.winners = "over", tied
-                return
+        hit = [self.bids[p].value == self.won[p] for p in everyone]
+        points = [self.won[p] + self.rules.bid_bonus * hit[p] for p in everyone]
+        self.totals = [self.totals[p] + points[p] for p in everyone]
+        verdict, contenders, self.winners = self.judge(hit)
+        self.results.append(
+            {
+                "leader": self.leader,
+                "tricks_won": self.won,
+                "bids": [str(card) for card in self.bids],
+                "hit": hit,
+                "points": points,
+                "totals": self.totals,
+                "verdict": verdict,
+                "contenders": contenders,
+            }
+        )
+        if self.winners:
+            self.phase = "over"
+            return
         self.phase, self.leader = "deal", (self.leader + 1) % self.players
         while self.totals[self.leader] != min(self.totals):
             self.leader = (self.leader + 1) % self.players
+
+    def judge(self, hit):
+        """The verdict, the contenders and the winners."""
+        if self.round < self.rules.rounds:
+            return "more_rounds", [], []
+        tied = [p for p in range(self.players) if self.totals[p] == max(self.totals)]
+        hitters = [p for p in tied if hit[p]]
+        fewest = [p for p in hitters if all(self.won[p] <= self.won[q] for q in hitters)]
+        for verdict, left in ("highest", tied), ("only_hit", hitters), ("fewest_tricks", fewest):
+            if len(left) == 1:
+                return verdict, tied, left
+        cap = self.rules.max_extra_rounds
+        if cap is not None and self.round >= self.rules.rounds + cap:
+            return "shared", tied, fewest or tied
+        return "tied", tied, []
