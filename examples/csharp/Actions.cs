@@ -23,11 +23,11 @@ static class Actions
 
         string type = words.FirstOrDefault();
         if (type == "pass" && slots.Length == 0)
-            return JToken.FromObject(new { type });
+            return new JObject { ["type"] = type };
         if ((type == "play" || type == "bid") && slots.Length == 1)
-            return JToken.FromObject(new { type, slot = slots[0] });
+            return new JObject { ["type"] = type, ["slot"] = slots[0] };
         if (type == "peek" && slots.Length == 2)
-            return JToken.FromObject(new { type, left = slots.Min(), right = slots.Max() });
+            return new JObject { ["type"] = type, ["left"] = slots.Min(), ["right"] = slots.Max() };
         return null;
     }
 }

@@ -7,9 +7,10 @@ using Newtonsoft.Json.Linq;
 /// <summary>The host as a child process. Copy this file into any C# program.</summary>
 sealed class Host : IDisposable
 {
-    // The host reads UTF-8, but a pipe on Windows writes the console's code page. ASCII suits both.
-    static readonly JsonSerializerSettings Ascii = new JsonSerializerSettings
+    // Unlike JsonConvert, this ignores the application's own settings, such as indentation.
+    static readonly JsonSerializer Json = new JsonSerializer
     {
+        // The host reads UTF-8, but a pipe on Windows writes the console's code page. ASCII suits both.
         StringEscapeHandling = StringEscapeHandling.EscapeNonAscii,
     };
 
@@ -31,7 +32,9 @@ sealed class Host : IDisposable
     /// <exception cref="IOException">The host has stopped.</exception>
     public JToken Ask(object command)
     {
-        process.StandardInput.WriteLine(JsonConvert.SerializeObject(command, Ascii));
+        var text = new StringWriter(); // If the command cannot be written, no part of it is sent.
+        Json.Serialize(text, command);
+        process.StandardInput.WriteLine(text.ToString());
         process.StandardInput.Flush();
         string line = process.StandardOutput.ReadLine();
         if (line == null) throw new IOException("The host has stopped.");
@@ -43,8 +46,8 @@ sealed class Host : IDisposable
 
     public void Dispose()
     {
-        process.StandardInput.Close(); // The host ends when its input does.
-        process.WaitForExit();
+        process.StandardInput.Close(); // The host ends when its input does, unless it is searching.
+        if (!process.WaitForExit(1000)) process.Kill();
         process.Dispose();
     }
 }

@@ -1,5 +1,5 @@
 // A console game against bots:  mono Xylotar.exe [SAVE [HOST]]
-// docs/clients.md says how to build it.
+// docs/other-languages.md says how to build it.
 using System;
 using System.ComponentModel;
 using System.IO;

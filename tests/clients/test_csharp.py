@@ -2,11 +2,12 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 import xylotar as xy
-from tests.clients.recipes import command, shell
+from tests.clients.recipes import JSON_NET, command, shell
 from tests.games import ROOT, game
 from xylotar import render, saves
 
@@ -30,7 +31,7 @@ def save(tmp_path):
 @pytest.fixture
 def play(folder, save):
     def play(*lines, host="", status=0):
-        start = f"{command('clients.md', 'mono Xylotar.exe')} {save} {host}"
+        start = f"{command('other-languages.md', 'mono Xylotar.exe')} {save} {host}"
         return shell(start, folder, typed="\n".join(lines) + "\n", status=status)
 
     return play
@@ -80,6 +81,12 @@ def test_a_broken_save_is_explained_and_kept(play, save):
     save.write_text("{")
     assert "cut short" in play("save", status=1)
     assert save.read_text() == "{"
+
+
+def test_the_applications_own_json_settings_do_not_reach_the_host(folder):
+    sources = f"examples/csharp/*.cs {Path(__file__).with_name('OwnSettings.cs')}"
+    shell(f"mcs -r:{JSON_NET} -main:OwnSettings -out:OwnSettings.exe {sources}", folder)
+    assert shell("mono OwnSettings.exe", folder).split() == ["1", "view"]
 
 
 def test_a_missing_host_is_explained(play):
