@@ -1,6 +1,6 @@
 // Play against a bot with no server, as a web page would:  node pyodide.mjs WHEEL...
 // `pip wheel . -w dist/wheels` collects the wheels, and `npm install pyodide` the rest.
-/** @import { Request, View } from "../../src/xylotar/wire/xylotar.js" */
+/** @import { Command, ResultOf } from "../../src/xylotar/wire/xylotar.js" */
 import { readFile } from "node:fs/promises";
 import { loadPyodide } from "pyodide";
 
@@ -11,50 +11,36 @@ for (const wheel of process.argv.slice(2)) {
   });
 }
 
-// The state stays in Python, and only numbers and JSON text cross over.
-pyodide.runPython(`
-import json
-import random
-import xylotar as xy
-from xylotar import bots, wire
+const host = pyodide.runPython("from xylotar.host import Host; Host()");
 
-state = xy.new_game(3)
-rng = random.Random()
-
-def view(player: int | None) -> str:
-    return json.dumps(wire.to_json(xy.view_for(state, player)))
-
-def act(player: int, text: str) -> None:
-    global state
-    request = wire.request_from_json(wire.parse(text))
-    state = xy.apply_as(state, request.action, player=player, ply=request.ply)
-
-def let_bot_act() -> None:
-    global state
-    state = xy.apply(state, bots.policy_bot(xy.view_for(state, state.to_act), rng))
-`);
-const viewText = pyodide.globals.get("view");
-const actText = pyodide.globals.get("act");
-const letBotAct = pyodide.globals.get("let_bot_act");
-
-// A spectator is `null` in JSON and `None` in Python, but Pyodide makes `None` only of `undefined`.
-/** @type {(player: number | null) => View} */
-const view = (player) => JSON.parse(viewText(player ?? undefined));
-/** @type {(player: number, request: Request) => void} */
-const act = (player, request) => actText(player, JSON.stringify(request));
-
-const YOU = 0;
-for (let seen = view(YOU); !seen.is_over; seen = view(YOU)) {
-  if (seen.to_act === YOU) {
-    // A page would show `seen` here, and wait for a click.
-    const action = seen.legal_actions[Math.floor(Math.random() * seen.legal_actions.length)];
-    act(YOU, { action, ply: seen.ply });
-  } else {
-    letBotAct();
-  }
+/**
+ * Send one command, and get its result.
+ * @template {Command["type"]} T
+ * @param {Command & { type: T }} command
+ * @returns {ResultOf<{ type: T }>}
+ */
+function ask(command) {
+  const reply = JSON.parse(host.reply(JSON.stringify(command)));
+  if (!reply.ok) throw new Error(`${reply.error.code}: ${reply.error.message}`);
+  return reply.result;
 }
 
-const end = view(null);
+const YOU = 0;
+let status = ask({ type: "new_game", rules: { players: 3 } });
+const { game } = status;
+while (status.to_act !== null) {
+  const { to_act: player, ply } = status;
+  const action = player === YOU ? yourChoice() : ask({ type: "ask_bot", game, bot: "policy" }).action;
+  status = ask({ type: "act", game, player, ply, action });
+}
+
+// A page would show the view here, and wait for a click, as browser/page.js does.
+function yourChoice() {
+  const { legal_actions } = ask({ type: "get_view", game, player: YOU });
+  return legal_actions[Math.floor(Math.random() * legal_actions.length)];
+}
+
+const end = ask({ type: "get_view", game, player: null });
 console.log("seen by:", end.player);
 console.log("totals:", end.scores);
 console.log("winners:", end.winners);

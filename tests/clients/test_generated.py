@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients.recipes import JSON_NET, command, recipe, shell
+from tests.clients.recipes import JSON_NET, command, shell
+from tests.games import ROOT
 from xylotar import saves
 from xylotar.host import Host
 
@@ -15,11 +16,12 @@ PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
   <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
   <UseAppHost>false</UseAppHost>
 </PropertyGroup></Project>"""
+FOR_JSON_NET = "--framework NewtonSoft --csharp-version 6"
 NO_PACKAGE_SOURCES = "<configuration><packageSources><clear /></packageSources></configuration>"
 
 
 def write_schema(folder):
-    shell(command("formats.md", "xylotar.wire schema"), folder)
+    shell(command("other-languages.md", "xylotar.wire schema"), folder)
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +70,8 @@ def test_quicktypes_classes_play_a_game_in_dotnet(quicktype_folder, dotnet):
 @pytest.mark.node
 def test_quicktypes_classes_for_json_net_play_a_game_in_mono(quicktype_folder):
     folder = quicktype_folder
-    shell(recipe("other-languages.md", "quicktype "), folder)
+    assert FOR_JSON_NET in (ROOT / "docs/other-languages.md").read_text("utf-8")
+    shell(f"{command('other-languages.md', 'quicktype ')} {FOR_JSON_NET}", folder)
     shell(f"mcs -r:{JSON_NET} Generated.cs Xylotar.cs", folder)
     check_what_generated_cs_printed(shell("mono Generated.exe", folder))
 

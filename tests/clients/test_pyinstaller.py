@@ -55,6 +55,18 @@ def test_every_bot_plays_a_game_to_the_end(ask):
     assert ask("get_review", game=game, player=0, until=9, simulations=5)["decisions"]
 
 
+def test_without_its_data_files_the_host_answers_and_keeps_its_games(program, tmp_path):
+    copy = shutil.copytree(program.parent, tmp_path / "copy")
+    shutil.rmtree(copy / "_internal/xylotar/bots")
+    commands = [{"type": "new_game", "rules": {"players": 3}}]
+    commands += [{"type": "ask_bot", "game": 1, "bot": bot} for bot in ("policy", "random")]
+    lines = "\n".join(map(json.dumps, commands))
+    done = subprocess.run(copy / program.name, input=lines, capture_output=True, text=True)
+    _, fault, choice = map(json.loads, done.stdout.splitlines())
+    assert (fault["error"]["code"], choice["ok"], done.returncode) == ("internal_error", True, 0)
+    assert "FileNotFoundError" in done.stderr
+
+
 def test_hints_odds_words_and_pictures_are_shipped(ask):
     game = ask("new_game", rules={"players": 3}, seed="shipped")["game"]
     view = xy.view_for(xy.new_game(3, seed="shipped"), 0)

@@ -71,21 +71,6 @@ def test_the_wheel_plays_against_a_bot_under_pyodide(project, wheels):
     assert re.search(ENDING, printed)
 
 
-def test_null_reaches_pyodide_in_the_ways_that_the_docs_say(project, wheels):
-    example = (ROOT / "examples/javascript/pyodide.mjs").read_text("utf-8")
-    page = (ROOT / "docs/other-languages.md").read_text("utf-8")
-    as_undefined, as_json = re.findall(r"^```js\n(.*?)^```", page, re.S | re.M)
-    assert as_undefined in example
-
-    checks = """
-    try { viewText(null); } catch (error) { console.log("as it is:", error.type); }
-    console.log("as JSON:", spectatorsView.type, spectatorsView.player);
-    """
-    (project / "null.mjs").write_text(example + as_json + checks)
-    printed = run("node", "null.mjs", *wheels, cwd=project)
-    assert printed.endswith("as it is: TypeError\nas JSON: view null\n")
-
-
 def test_a_save_survives_javascript(tmp_path):
     state = game(4, seed=2**64 + 1)
     (tmp_path / "save.json").write_text(saves.dumps(state))
