@@ -95,8 +95,8 @@ def find_round(rules: xy.Rules, leader: int, wanted: Round, rng: Random) -> xy.S
 def try_round(state: xy.State, wanted: Round, rng: Random) -> xy.State | None:
     """Play at random, with each seat keeping one card to bid, while the round can still fit."""
     kept = []
-    for seat, row in enumerate(state.deal):
-        tricks, must_hit = wanted.tricks_won[seat], seat in wanted.hitters
+    for number, row in enumerate(state.deal):
+        tricks, must_hit = wanted.tricks_won[number], number in wanted.hitters
         slots = [slot for slot, card in enumerate(row) if (card.value == tricks) == must_hit]
         if not slots:
             return None

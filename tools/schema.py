@@ -20,7 +20,7 @@ from xylotar import wire
 from xylotar._rulebook.variant import TwoPlayer
 from xylotar._support.errors import SlotCode
 from xylotar.host._advice import BotName
-from xylotar.host._protocol import COMMANDS, Command, Reply, Result
+from xylotar.host._protocol import RESULTS, Command, Reply, Result
 from xylotar.host._showing import RenderForm
 from xylotar.wire._parts import ErrorMessage, ReturnedEvent
 from xylotar.wire._readers import LARGEST_INTEGER
@@ -151,7 +151,7 @@ def schema() -> Node:
 
 def generated() -> dict[Path, str]:
     whole = schema()
-    results = {str(tag_of(cls)): cls.run.__annotations__["return"].__name__ for cls in COMMANDS}
+    results = {str(tag_of(command)): result.__name__ for command, result in RESULTS.items()}
     return {
         FOLDER / "schema.json": json.dumps(whole, indent=1) + "\n",
         FOLDER / "xylotar.d.ts": typescript(whole["$defs"], results),

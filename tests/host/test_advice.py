@@ -35,6 +35,22 @@ def test_a_bots_choice_is_the_librarys_and_is_ready_for_act(ask, name):
     assert ask(**choice | {"type": "act", "game": 1})["ply"] == STATE.ply + 1
 
 
+@pytest.mark.parametrize("level", [1, 10])
+def test_a_level_plays_as_the_librarys_does(ask, level):
+    for seed in range(8):
+        choice = ask(type="ask_bot", game=1, bot="policy", level=level, seed=seed)
+        expected = bots.LevelBot(level)(VIEW, random.Random(str(seed)))
+        assert choice["action"] == wire.to_json(expected)
+
+
+@pytest.mark.parametrize(
+    ("bot", "level", "most"), [("policy", 0, 10), ("policy", 11, 10), ("search", 3, None)]
+)
+def test_a_level_out_of_range_or_for_another_bot_is_refused(ask, bot, level, most):
+    error = ask(type="ask_bot", game=1, bot=bot, level=level)
+    assert (error["code"], error["details"]) == ("bad_argument", {"place": "level", "most": most})
+
+
 def test_without_a_seed_each_choice_is_fresh(ask):
     choices = [ask(type="ask_bot", game=1, bot="random")["action"]["slot"] for _ in range(30)]
     assert len(set(choices)) > 1

@@ -29,18 +29,27 @@ class Choice(Tagged):
 
 @attrs.frozen
 class AskBot(ThinkingCommand):
-    """Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`."""
+    """Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`.
+
+    A `level`, from 1 to 10, weakens the bot `policy`, which is level 10.
+    """
 
     game: int
     bot: BotName
+    level: int | None = None
 
     def run(self, games: Games) -> Choice:
-        from ..bots import Bot, heuristic_bot, policy_bot, random_bot
+        from ..bots import Bot, LevelBot, heuristic_bot, policy_bot, random_bot
+        from ..bots._levels import TOP_LEVEL
 
+        if self.level is not None and self.bot != "policy":
+            raise bad_argument("level", 'goes only with the bot "policy"')
+        if self.level is not None and not 1 <= self.level <= TOP_LEVEL:
+            raise bad_argument("level", f"must be from 1 to {TOP_LEVEL}", TOP_LEVEL)
         bots: dict[BotName, Bot] = {
             "random": random_bot,
             "heuristic": heuristic_bot,
-            "policy": policy_bot,
+            "policy": policy_bot if self.level is None else LevelBot(self.level),
             "search": self.search_bot(),
         }
         if (player := games.status(self.game).to_act) is None:
@@ -87,7 +96,8 @@ class GetOdds(BaseCommand):
 class Estimate:
     """The points and the chance of a hit that an action is expected to bring this round.
 
-    `standard_error` is that of `points`, and `null` below two simulations.
+    `standard_error` is that of `points`, and `null` below two simulations. `is_close` says that
+    the search cannot tell this action from the one that it prefers.
     """
 
     action: Action
@@ -95,6 +105,7 @@ class Estimate:
     hit_chance: float
     simulations: int
     standard_error: float | None
+    is_close: bool = False
 
 
 @attrs.frozen
@@ -123,8 +134,9 @@ class GetHint(ThinkingCommand):
 class Decision:
     """The verdict on the action that a player took after `ply` actions.
 
-    `best` had the most expected points, and `played` had `loss` fewer. `standard_error` is that
-    of `loss`, with an allowance for the network's own error, or `None` after one simulation each.
+    `best` is what a hint would prefer. `played` lost `loss` points to it, against the average
+    opponent. `standard_error` is that of `loss`, or `null` below two simulations. `is_mistake`
+    says that the decision is worth showing to the player.
     """
 
     ply: int
@@ -132,6 +144,7 @@ class Decision:
     best: Action
     loss: float
     standard_error: float | None
+    is_mistake: bool = False
 
 
 @attrs.frozen

@@ -42,14 +42,18 @@ def _commands_in(module: ModuleType) -> list[type[BaseCommand]]:
     return [cls for cls in runnable if issubclass(cls, BaseCommand)]
 
 
-COMMANDS = [Hello, *chain(*map(_commands_in, [_playing, _showing, _advice, _real_table]))]
+_MODULES = [_playing, _showing, _advice, _real_table]
+COMMANDS: list[type[BaseCommand]] = [Hello, *chain(*map(_commands_in, _MODULES))]
+RESULTS: dict[type[BaseCommand], type] = {
+    command: command.run.__annotations__["return"] for command in COMMANDS
+}
 
 if TYPE_CHECKING:
     Command: TypeAlias = BaseCommand
     Result: TypeAlias = object
 else:  # The unions of every command, and of all that their `run` methods return.
     Command = reduce(or_, COMMANDS)
-    Result = reduce(or_, [cls.run.__annotations__["return"] for cls in COMMANDS])
+    Result = reduce(or_, RESULTS.values())
 
 
 @attrs.frozen

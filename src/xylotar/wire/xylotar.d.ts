@@ -376,7 +376,8 @@ export interface Render {
 
 export type BotName = "random" | "heuristic" | "policy" | "search";
 
-/** Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`. */
+/** Get a bot's `Choice` for the player to act. It changes nothing; send it back with `act`. A
+ * `level`, from 1 to 10, weakens the bot `policy`, which is level 10. */
 export interface AskBot {
   type: "ask_bot";
   id?: number | string | null;
@@ -385,6 +386,7 @@ export interface AskBot {
   seed?: number | string | null;
   game: number;
   bot: BotName;
+  level?: number | null;
 }
 
 /** Get the exact `Odds` that `player` can work out; `null` is a spectator. */
@@ -539,13 +541,15 @@ export interface Odds {
 }
 
 /** The points and the chance of a hit that an action is expected to bring this round.
- * `standard_error` is that of `points`, and `null` below two simulations. */
+ * `standard_error` is that of `points`, and `null` below two simulations. `is_close` says that
+ * the search cannot tell this action from the one that it prefers. */
 export interface Estimate {
   action: Action;
   points: number;
   hit_chance: number;
   simulations: number;
   standard_error: number | null;
+  is_close?: boolean;
 }
 
 /** An estimate for each legal action, with the one that the search prefers first. */
@@ -555,15 +559,17 @@ export interface Hint {
   estimates: Estimate[];
 }
 
-/** The verdict on the action that a player took after `ply` actions. `best` had the most
- * expected points, and `played` had `loss` fewer. `standard_error` is that of `loss`, with an
- * allowance for the network's own error, or `null` after one simulation each. */
+/** The verdict on the action that a player took after `ply` actions. `best` is what a hint would
+ * prefer. `played` lost `loss` points to it, against the average opponent. `standard_error` is
+ * that of `loss`, or `null` below two simulations. `is_mistake` says that the decision is worth
+ * showing to the player. */
 export interface Decision {
   ply: number;
   played: Action;
   best: Action;
   loss: number;
   standard_error: number | null;
+  is_mistake?: boolean;
 }
 
 /** Each decision that a player made with more than one choice, in order. */
