@@ -114,6 +114,20 @@ def test_no_printer_shows_what_a_host_holds(games, send):
         json.dumps(games, default=vars)
 
 
+def shown_with_locals(error):
+    return "".join(traceback.TracebackException.from_exception(error, capture_locals=True).format())
+
+
+def test_an_interrupted_save_is_not_in_the_tracebacks_locals(send, monkeypatch):
+    def interrupt(text, limits):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("xylotar.wire._save.check_limits", interrupt)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        send(type="get_save", game=1)
+    assert SEED not in shown_with_locals(stop.value)
+
+
 def test_a_reply_that_could_not_be_written_is_not_in_the_tracebacks_locals(monkeypatch):
     def write(data):
         if b"saved" in data:
@@ -126,5 +140,5 @@ def test_a_reply_that_could_not_be_written_is_not_in_the_tracebacks_locals(monke
     monkeypatch.setattr(sys, "stdout", SimpleNamespace(buffer=sink))
     with pytest.raises(OSError, match="disk is full") as failure:
         host.main()
-    record = traceback.TracebackException.from_exception(failure.value, capture_locals=True)
-    assert "yellow" not in "".join(record.format())
+    shown = shown_with_locals(failure.value)
+    assert "yellow" not in shown

@@ -162,6 +162,7 @@ def test_hello_names_the_version_the_bots_and_every_command_of_the_schema(ask):
     tags = [SCHEMA["$defs"][name]["properties"]["type"]["const"] for name in members("Command")]
     assert (hello["type"], hello["version"], hello["commands"]) == ("hello", xy.__version__, tags)
     assert hello["bots"] == SCHEMA["$defs"]["BotName"]["enum"]
+    assert {"en", "ru"} <= set(hello["languages"])
 
 
 def test_a_new_game_takes_deals_as_in_a_save_and_a_seed_as_a_number(ask):
@@ -179,15 +180,62 @@ def test_rewind_keeps_the_games_number_and_notes(ask):
     assert ask(type="get_save", game=1)["save"] == saves.dumps(xy.rewind(end, 70), notes={"a": "b"})
 
 
-def test_words_and_pictures_are_the_librarys(ask):
+@pytest.mark.parametrize("words", [{}, {"language": "ru-RU"}])
+def test_words_and_pictures_are_the_librarys(ask, words):
     state, names = game(3, until=lambda state: state.round_number == 2), ["Ann", "Bo", "Cy"]
     ask(type="load", save=saves.dumps(state))
     for form in ("text", "svg", "record"):
-        drawn = getattr(render, form)(xy.view_for(state, 1), names)
-        assert ask(type="render", game=1, player=1, form=form, names=names)["text"] == drawn
-    told = [render.describe(e, state.rules, names, viewer=1) for e in xy.events_for(state, 1)]
-    assert ask(type="get_events", game=1, player=1, since=3, names=names)["texts"] == told[3:]
+        drawn = getattr(render, form)(xy.view_for(state, 1), names, **words)
+        assert (
+            ask(type="render", game=1, player=1, form=form, names=names, **words)["text"] == drawn
+        )
+    told = [
+        render.describe(e, state.rules, names, viewer=1, **words) for e in xy.events_for(state, 1)
+    ]
+    assert (
+        ask(type="get_events", game=1, player=1, since=3, names=names, **words)["texts"] == told[3:]
+    )
     assert "texts" not in ask(type="get_events", game=1, player=1)
+
+
+@pytest.fixture
+def worded(ask):
+    """Each command that takes a language, for a dealt game and a tracked one."""
+    state = xy.new_game(4, seed=1)
+    ask(**NEW)
+    ask(type="track", view=wire.to_json(xy.view_for(state, 0)))
+    shown = [state.deal[0][2].value]
+    return {
+        "act": ACT,
+        "track_action": {
+            "type": "track_action",
+            "game": 2,
+            "action": ACT["action"],
+            "values": shown,
+        },
+        "get_events": {"type": "get_events", "game": 1, "player": 0},
+        "render": RENDER,
+    }
+
+
+@pytest.mark.parametrize("name", ["act", "track_action"])
+def test_a_language_changes_only_the_message_of_an_illegal_action(ask, worded, name):
+    illegal = worded[name] | {"action": wire.to_json(xy.Play(0))}
+    error = xy.why_illegal(xy.new_game(4), xy.Play(0))
+    assert ask(**illegal) == wire.to_json(error)
+    for language in ("en", "ru"):
+        message = render.explain_refusal(error, language=language)
+        assert ask(**illegal, language=language) == wire.to_json(error) | {"message": message}
+    assert ask(**worded[name], language="ru")["ply"] == 1
+
+
+@pytest.mark.parametrize("name", ["act", "track_action", "get_events", "render"])
+def test_an_unknown_language_is_refused_and_changes_nothing(ask, worded, name):
+    for language in ("xx", "", "../ru"):
+        error = ask(**worded[name], language=language)
+        assert (error["code"], error["details"]["place"]) == ("bad_argument", "language")
+        assert '"ru"' in error["message"]
+    assert [ask(type="get_view", game=game, player=0)["ply"] for game in (1, 2)] == [0, 0]
 
 
 def test_only_so_many_events_are_put_into_words(ask, monkeypatch):

@@ -24,7 +24,7 @@ async function run(work) {
 async function goOn(status) {
   game = status.game;
   while (status.to_act !== null && status.to_act !== YOU) {
-    const { player, ply, action } = await ask({ type: "ask_bot", game, bot: "policy" });
+    const { player, ply, action } = await ask({ type: "ask_bot", game, bot: "policy", level: 5 });
     status = await ask({ type: "act", game, player, ply, action });
   }
   const { text } = await ask({ type: "render", game, player: YOU, form: "svg" });

@@ -52,6 +52,8 @@ class Host:
         except Exception as error:
             report(error)
             return FAULT_REPLY
+        except BaseException as interruption:  # Its frames may hold a save or a row of cards.
+            raise interruption.with_traceback(None) from None
 
     def _answer(self, line: str | bytes) -> str:
         id_: Id = None

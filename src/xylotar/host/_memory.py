@@ -6,4 +6,4 @@ CHUNK = 1 << 14
 
 def check_spare_memory() -> None:
     """Raise a `MemoryError` unless there is room for the work on a chunk, and for a short reply."""
-    bytes(32 * CHUNK)
+    bytes(16 * CHUNK)

@@ -12,6 +12,7 @@ from ..wire._shapes import Tagged
 from ._command import BaseCommand
 from ._games import DealtGame, Games, Status
 from ._lines import LIMITS
+from ._wording import WordedCommand
 
 _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
 
@@ -34,8 +35,11 @@ class NewGame(BaseCommand):
 
 
 @attrs.frozen
-class Act(BaseCommand):
-    """Act as `player`, who chose from the view at `ply`, and get the new `Status`."""
+class Act(WordedCommand):
+    """Act as `player`, who chose from the view at `ply`, and get the new `Status`.
+
+    With a `language`, the `message` of an illegal action is a sentence for the player.
+    """
 
     game: int
     player: int | None
@@ -44,7 +48,8 @@ class Act(BaseCommand):
 
     def run(self, games: Games) -> Status:
         game = games.dealt(self.game)
-        state = apply_as(game.state, self.action, player=self.player, ply=self.ply)
+        with self.explaining_refusals():
+            state = apply_as(game.state, self.action, player=self.player, ply=self.ply)
         return games.put(self.game, DealtGame(state, game.notes))
 
 

@@ -19,12 +19,13 @@ from ._games import Games
 
 @attrs.frozen
 class Greeting(Tagged):
-    """The library's version, and the commands and bots that this host has."""
+    """The library's version, and the commands, bots and languages that this host has."""
 
     TAG = "hello"
     version: str
     commands: tuple[str, ...]
     bots: tuple[BotName, ...]
+    languages: tuple[str, ...] = ()
 
 
 @attrs.frozen
@@ -32,8 +33,10 @@ class Hello(BaseCommand):
     """Get a `Greeting`, which also shows that the host has started."""
 
     def run(self, games: Games) -> Greeting:
+        from ..render._language import LANGUAGES
+
         commands = tuple([str(tag_of(command)) for command in COMMANDS])
-        return Greeting(__version__, commands, get_args(BotName))
+        return Greeting(__version__, commands, get_args(BotName), LANGUAGES)
 
 
 def _commands_in(module: ModuleType) -> list[type[BaseCommand]]:

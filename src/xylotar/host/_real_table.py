@@ -11,6 +11,7 @@ from ..wire._shapes import Tagged
 from ._command import BaseCommand
 from ._games import Games, Status, TrackedGame, bad_argument
 from ._playing import Hand
+from ._wording import WordedCommand
 
 
 @attrs.frozen
@@ -110,13 +111,17 @@ class TrackBacks(BaseCommand):
 
 
 @attrs.frozen
-class TrackAction(BaseCommand):
-    """Tell a tracked game an action and the `values` that it showed, and get its `Status`."""
+class TrackAction(WordedCommand):
+    """Tell a tracked game an action and the `values` that it showed, and get its `Status`.
+
+    With a `language`, the `message` of an illegal action is a sentence for the player.
+    """
 
     game: int
     action: Action
     values: tuple[int, ...] = ()
 
     def run(self, games: Games) -> Status:
-        tracker = games.tracked(self.game).tracker.act(self.action, *self.values)
+        with self.explaining_refusals():
+            tracker = games.tracked(self.game).tracker.act(self.action, *self.values)
         return games.put(self.game, TrackedGame(tracker))

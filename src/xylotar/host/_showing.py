@@ -9,6 +9,7 @@ from .. import Event, Rules, View
 from ..wire._shapes import Tagged
 from ._command import BaseCommand
 from ._games import Games, bad_argument
+from ._wording import WordedCommand
 
 RenderForm: TypeAlias = Literal["text", "svg", "record"]
 LONGEST_NAME = 200
@@ -35,10 +36,10 @@ class Events(Tagged):
 
 
 @attrs.frozen
-class GetEvents(BaseCommand):
+class GetEvents(WordedCommand):
     """Get the `Events` after the first `since`, as `player` may know them.
 
-    With the players' `names`, get them in words too.
+    With the players' `names`, get them in words too, in a `language`.
     """
 
     game: int
@@ -47,7 +48,7 @@ class GetEvents(BaseCommand):
     names: tuple[str, ...] | None = None
 
     def run(self, games: Games) -> Events:
-        game = games[self.game]
+        game, language = games[self.game], self.checked_language()
         _check_names(game.rules, self.names)
         if self.names is None:
             return Events(game.events(self.player, self.since))
@@ -58,7 +59,10 @@ class GetEvents(BaseCommand):
             words = f"must be at least {earliest}, for {MOST_EVENTS_IN_WORDS:,} events in words"
             raise bad_argument("since", words)
         events = game.events(self.player, self.since)
-        texts = [describe(event, game.rules, self.names, viewer=self.player) for event in events]
+        texts = [
+            describe(event, game.rules, self.names, viewer=self.player, language=language)
+            for event in events
+        ]
         return Events(events, tuple(texts))
 
 
@@ -70,8 +74,8 @@ class Rendered(Tagged):
 
 
 @attrs.frozen
-class Render(BaseCommand):
-    """Get the view of `player` `Rendered`, with the players' `names`."""
+class Render(WordedCommand):
+    """Get the view of `player` `Rendered`, with the players' `names`, in a `language`."""
 
     game: int
     player: int | None
@@ -87,7 +91,7 @@ class Render(BaseCommand):
             words = f'may be "record" only for a game of up to {MOST_EVENTS_IN_WORDS:,} events'
             raise bad_argument("form", words)
         draw = {"text": text, "svg": svg, "record": record}[self.form]
-        return Rendered(draw(view, self.names))
+        return Rendered(draw(view, self.names, language=self.checked_language()))
 
 
 def _check_names(rules: Rules, names: Sequence[str] | None) -> None:

@@ -285,10 +285,12 @@ export interface NewGame {
   deals?: CardText[][][];
 }
 
-/** Act as `player`, who chose from the view at `ply`, and get the new `Status`. */
+/** Act as `player`, who chose from the view at `ply`, and get the new `Status`. With a
+ * `language`, the `message` of an illegal action is a sentence for the player. */
 export interface Act {
   type: "act";
   id?: number | string | null;
+  language?: string | null;
   game: number;
   player: number | null;
   ply: number;
@@ -352,10 +354,11 @@ export interface GetView {
 }
 
 /** Get the `Events` after the first `since`, as `player` may know them. With the players'
- * `names`, get them in words too. */
+ * `names`, get them in words too, in a `language`. */
 export interface GetEvents {
   type: "get_events";
   id?: number | string | null;
+  language?: string | null;
   game: number;
   player: number | null;
   since?: number;
@@ -364,10 +367,11 @@ export interface GetEvents {
 
 export type RenderForm = "text" | "svg" | "record";
 
-/** Get the view of `player` `Rendered`, with the players' `names`. */
+/** Get the view of `player` `Rendered`, with the players' `names`, in a `language`. */
 export interface Render {
   type: "render";
   id?: number | string | null;
+  language?: string | null;
   game: number;
   player: number | null;
   form: RenderForm;
@@ -464,10 +468,12 @@ export interface TrackBacks {
   known?: Hand[];
 }
 
-/** Tell a tracked game an action and the `values` that it showed, and get its `Status`. */
+/** Tell a tracked game an action and the `values` that it showed, and get its `Status`. With a
+ * `language`, the `message` of an illegal action is a sentence for the player. */
 export interface TrackAction {
   type: "track_action";
   id?: number | string | null;
+  language?: string | null;
   game: number;
   action: Action;
   values: number[];
@@ -475,12 +481,13 @@ export interface TrackAction {
 
 export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
 
-/** The library's version, and the commands and bots that this host has. */
+/** The library's version, and the commands, bots and languages that this host has. */
 export interface Greeting {
   type: "hello";
   version: string;
   commands: string[];
   bots: BotName[];
+  languages?: string[];
 }
 
 /** Where a game stands. `to_act` is `null` once it is over. While a tracked game `needs_deal`,
