@@ -1,3 +1,5 @@
 """A position made to order, and the exact value of an ending."""
 
-__all__: list[str] = []
+from ._compose import compose
+
+__all__ = ["compose"]
