@@ -4,11 +4,13 @@ import json
 import random
 from collections.abc import Iterator, Mapping
 from functools import partial, reduce
+from statistics import median
 
 import xylotar as xy
 from xylotar import bots, saves, wire
 from xylotar.deduction import deduce
 from xylotar.host import Host
+from xylotar.puzzles import compose
 
 from .timing import Work, cost, each, race, report
 from .work import RULES, bytes_per_state, decisions, random_states, views
@@ -55,7 +57,7 @@ def comparisons() -> Iterator[tuple[str, Work, str, Work]]:
 
 
 def thinking() -> Iterator[tuple[str, float]]:
-    """Microseconds for odds and for bots."""
+    """Microseconds for odds, bots and positions."""
     openings = [xy.view_for(xy.new_game(RULES, seed=seed), 0) for seed in range(101)]
     odds = race(*[each(all_odds, [view]) for view in openings], turns=5)
     yield "all odds, in the median deal", sorted(odds)[50]
@@ -64,6 +66,25 @@ def thinking() -> Iterator[tuple[str, float]]:
         yield f"a move of {name}", race(each(partial(move, bot), VIEWS), turns=5)[0]
     review = partial(bots.SearchBot(simulations=100).review, rng=rng)
     yield "a review at 100 simulations", cost(each(review, [xy.view_for(END, 0)]))
+    composing = [cost(each(compose_again, [state])) for state in starts_of_tricks()]
+    yield "composing a position, in the median", median(composing)
+    yield f"composing the slowest of {len(composing):,}", max(composing)
+
+
+def starts_of_tricks() -> Iterator[xy.State]:
+    for seed in range(100):
+        states = random_states(xy.new_game(3 + seed % 3, seed=seed), 1)
+        yield from [state for state in states if state.tricks and not state.trick]
+
+
+def compose_again(state: xy.State) -> xy.State:
+    slots, down = xy.view_for(state, None).rows, xy.SlotStatus.DOWN
+    rows = [
+        [card for slot, card in enumerate(row) if slots[seat][slot].status is down]
+        for seat, row in enumerate(state.deal)
+    ]
+    leader = state.tricks[-1].winner
+    return compose(state.rules, rows, tricks_won=state.tricks_won, bids=state.bids, leader=leader)
 
 
 def move(bot: bots.Bot, view: xy.View) -> xy.Action:
