@@ -1,13 +1,14 @@
 """What a search reports: an estimate for an action, and a verdict on a past decision."""
 
-from collections.abc import Mapping, Sequence
-from math import fsum, hypot, sqrt
-from typing import final
+from collections.abc import Sequence
+from math import fsum, hypot, inf, sqrt
+from typing import NamedTuple, final
 
 import attrs
 
 from .. import Action
 from ._simulation import Outcome
+from ._standings import student
 
 # Points by which the network is allowed to misjudge one action against another. More simulations
 # do not average that away, and without it a review would be sure of losses that are not there.
@@ -20,6 +21,8 @@ class Estimate:
     """The points and the chance of a hit this round, if everyone goes on like `policy_bot`.
 
     `standard_error` is that of `points`, from the luck of the simulations. It is `None` for one.
+    `is_close` says that the search cannot tell this action from the one that it prefers, and is
+    true of that one too.
 
     >>> import random
     >>> import xylotar as xy
@@ -41,8 +44,10 @@ class Estimate:
 class Decision:
     """The verdict on the action that a player took after `ply` actions.
 
-    `best` had the most expected points, and `played` had `loss` fewer. `standard_error` is that
-    of `loss`, with an allowance for the network's own error, or `None` after one simulation each.
+    `best` is the action that a hint would prefer. `loss` is how many points `played` gave up
+    against the average opponent, and is never below 0. `standard_error` is that of `loss`, with an
+    allowance for the network's own error, or `None` after one simulation each. `is_mistake` says
+    that the loss is large enough, and sure enough, to show, or that a sure win was thrown away.
 
     >>> import random
     >>> import xylotar as xy
@@ -60,31 +65,33 @@ class Decision:
     is_mistake: bool = False
 
 
-def estimate(outcomes: Sequence[Outcome], best: Sequence[Outcome]) -> Estimate:
-    """What an action's simulations add up to, beside those of the `best` action."""
+class Gap(NamedTuple):
+    """How far one action trails another, taken deal by deal so that the cards' luck cancels."""
+
+    size: float
+    standard_error: float | None
+    doubt: float  # what luck and the network's own error could account for, 19 times in 20
+
+    def exceeds(self, points: float) -> bool:
+        """Whether it is larger than this, and larger than its doubt."""
+        return self.size > max(points, self.doubt)
+
+
+def gap(ahead: Sequence[float], behind: Sequence[float], *, is_predicted: bool) -> Gap:
+    """The gap between two actions' figures in the same deals."""
+    gaps = [first - second for first, second in zip(ahead, behind, strict=True)]
+    if (luck := _standard_error(gaps)) is None:
+        return Gap(gaps[0], None, inf)
+    allowance = PREDICTION_ERROR if is_predicted else 0
+    doubt = hypot(student(len(gaps) - 1) * luck, 2 * allowance)
+    return Gap(mean(gaps), hypot(luck, allowance), doubt)
+
+
+def estimate(outcomes: Sequence[Outcome], *, is_close: bool) -> Estimate:
+    """What an action's simulations add up to."""
     points = [outcome.points for outcome in outcomes]
     hit_chance = mean([outcome.hit_chance for outcome in outcomes])
-    gap, error = _gap(best, outcomes)
-    is_close = error is None or gap <= max(0.1, 2 * error)
     return Estimate(mean(points), hit_chance, len(points), _standard_error(points), is_close)
-
-
-def verdict(
-    ply: int, played: Action, best: Action, outcomes: Mapping[Action, Sequence[Outcome]]
-) -> Decision:
-    """Compare `played` with the `best` action."""
-    gap, error = _gap(outcomes[best], outcomes[played])
-    is_mistake = error is not None and gap > max(0.5, 2 * error)
-    return Decision(ply, played, best, max(0.0, gap), error, is_mistake)
-
-
-def _gap(best: Sequence[Outcome], other: Sequence[Outcome]) -> tuple[float, float | None]:
-    gaps = [ours.lead - theirs.lead for ours, theirs in zip(best, other, strict=True)]
-    error = _standard_error(gaps)
-    all_scored = all(outcome.is_scored for outcome in (*best, *other))
-    if error is not None and best is not other and not all_scored:
-        error = hypot(error, PREDICTION_ERROR)
-    return mean(gaps), error
 
 
 def mean(numbers: Sequence[float]) -> float:

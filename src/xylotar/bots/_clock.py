@@ -14,7 +14,11 @@ class Clock:
     def __init__(self, seconds: float | None) -> None:
         self._end = inf if seconds is None else perf_counter() + seconds
 
+    def is_up(self) -> bool:
+        """Whether the time has run out."""
+        return perf_counter() > self._end
+
     def check(self) -> None:
         """Raise `OutOfTime` if the time is up."""
-        if perf_counter() > self._end:
+        if self.is_up():
             raise OutOfTime

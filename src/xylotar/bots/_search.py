@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from numbers import Real
 from typing import SupportsIndex, final
 
@@ -16,16 +15,11 @@ from .._engine.position import table_of
 from .._engine.table import Table
 from .._engine.views import check_view, deals_seen, view_at
 from .._support.arguments import check_rng, integer, integer_up_to, wrong_type
-from ._advice import Decision, Estimate, estimate, mean, verdict
-from ._clock import Clock, OutOfTime
+from ._advice import Decision, Estimate
 from ._play import choices
-from ._simulation import Outcome, Simulator
+from ._trial import Trial
 
 USUAL_SIMULATIONS = 300
-# To choose, the search tries the few actions with the best scores, if within DOUBT of the top.
-CONTENDERS, DOUBT = 5, 12.0
-# A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
-TRUST, CAUTION = 0.02, 0.08
 
 
 def _to_simulations(value: SupportsIndex | None) -> int | None:
@@ -75,10 +69,7 @@ class SearchBot:
         check_rng(rng)
         if len(legal) == 1:
             return legal[0]
-        search = _Search(self, view, rng)
-        if len(contenders := search.contenders()) > 1:
-            search.simulate(contenders)
-        return search.rank(contenders)[0]
+        return self._trial(view, rng).choice()
 
     def analyze(self, view: View, rng: random.Random) -> dict[Action, Estimate]:
         """An estimate for each legal action, with the one that the search prefers first.
@@ -94,12 +85,9 @@ class SearchBot:
         >>> len(estimates), {estimate.simulations for estimate in estimates.values()}
         (14, {2})
         """
-        legal = choices(view)
+        choices(view)
         check_rng(rng)
-        search = _Search(self, view, rng)
-        outcomes = search.simulate_all()
-        ranked = search.rank(legal)
-        return {action: estimate(outcomes[action], outcomes[ranked[0]]) for action in ranked}
+        return self._trial(view, rng).estimates()
 
     def review(
         self,
@@ -111,9 +99,10 @@ class SearchBot:
     ) -> tuple[Decision, ...]:
         """A verdict on each of the viewer's decisions, from ply `since` to just before `until`.
 
-        Each is judged on what the player knew then, and has the whole budget. A decision with one
-        legal action is left out. Raises a `ValueError` for a spectator's view, or a ply that the
-        game has not reached.
+        Each is judged on what the player knew then, and by the same measure as a hint. The budget
+        is the most that one decision may use, though two actions always get a simulation each. A
+        decision with one legal action is left out. Raises a `ValueError` for a spectator's view,
+        or a ply that the game has not reached.
 
         >>> import random
         >>> import xylotar as xy
@@ -129,10 +118,12 @@ class SearchBot:
         seed, deals, verdicts = rng.getrandbits(128), deals_seen(view), []
         for table, played in decisions(view, since, until):
             then = view_at(table, view.player, deals[table.round.number - 1])
-            search = _Search(self, then, random.Random(f"{seed} {table.ply}"))
-            outcomes = search.simulate_all()
-            verdicts.append(verdict(table.ply, played, search.rank(list(outcomes))[0], outcomes))
+            trial = self._trial(then, random.Random(f"{seed} {table.ply}"))
+            verdicts.append(trial.verdict(played))
         return tuple(verdicts)
+
+    def _trial(self, view: View, rng: random.Random) -> Trial:
+        return Trial(view, rng, self.simulations, self.seconds)
 
 
 def decisions(
@@ -149,54 +140,3 @@ def decisions(
         table, played = after.before, after.action
         if table and played and table.to_act == view.player and len(legal_at(table)) > 1:
             yield table, played
-
-
-class _Search:
-    """The simulations of one decision, and its budget."""
-
-    def __init__(self, bot: SearchBot, view: View, rng: random.Random) -> None:
-        self._most, self._is_timed = bot.simulations or math.inf, bot.seconds is not None
-        self._simulator = Simulator(view, rng, Clock(bot.seconds))
-        self._scores = self._simulator.scores
-        self._outcomes: dict[Action, list[Outcome]] = {action: [] for action in self._scores}
-        self._sound: Sequence[Action] = list(self._scores)
-        with suppress(OutOfTime):
-            self._sound = self._simulator.sound_actions(table_of(view))
-
-    def contenders(self) -> list[Action]:
-        """The actions that the search would consider taking."""
-        best = sorted(self._sound, key=self._scores.__getitem__, reverse=True)[:CONTENDERS]
-        return [action for action in best if self._scores[action] >= self._scores[best[0]] - DOUBT]
-
-    def simulate(self, actions: Sequence[Action], at_least: int = 0) -> None:
-        """Spend the budget evenly on these actions, `at_least` so many deals if time allows."""
-        deals = 0
-        with suppress(OutOfTime):
-            while deals < at_least or (deals + 1) * len(actions) <= self._most:
-                self._record(actions, self._simulator.try_each(actions))
-                deals += 1
-
-    def simulate_all(self) -> dict[Action, list[Outcome]]:
-        """The outcomes of every legal action, in the same one or more deals."""
-        legal = list(self._outcomes)
-        # Rough figures are taken first, since taking them once the time is up would overrun it.
-        rough = self._simulator.glance_at_each(legal) if self._is_timed else []
-        self.simulate(legal, at_least=1)
-        if not self._outcomes[legal[0]]:
-            self._record(legal, rough)
-        return self._outcomes
-
-    def rank(self, actions: Sequence[Action]) -> list[Action]:
-        """The actions, best first: any that keep a sure hit, and then by merit."""
-        return sorted(actions, key=lambda a: (a in self._sound, self._merit(a)), reverse=True)
-
-    def _merit(self, action: Action) -> float:
-        """The network's score, moved by the simulations as far as their number justifies."""
-        leads = [outcome.lead for outcome in self._outcomes[action]]
-        if len(leads) < 2:
-            return self._scores[action]
-        return self._scores[action] + mean(leads) / (TRUST + CAUTION / math.sqrt(len(leads)))
-
-    def _record(self, actions: Sequence[Action], outcomes: Sequence[Outcome]) -> None:
-        for action, outcome in zip(actions, outcomes, strict=True):
-            self._outcomes[action].append(outcome)

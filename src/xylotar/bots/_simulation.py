@@ -17,11 +17,13 @@ from .._engine.position import table_of
 from .._engine.table import MAY_BID, PLAY, Table
 from .._engine.turn import step
 from .._rulebook.actions import PASS
+from .._rulebook.scoring import win_share
 from .._support.slots import has
 from ..deduction import deduce
 from ..deduction._beliefs import sample_deal
+from ..puzzles._solver import LAST_TRICKS, is_ending
 from ._clock import Clock
-from ._endings import Ending, is_ending
+from ._endings import Ending, Proof, can_end_game
 from ._facts import card_odds, facts_at, situation, with_odds
 from ._network import Evaluation, Prediction
 
@@ -34,6 +36,7 @@ class Outcome(NamedTuple):
     points: float
     hit_chance: float
     lead: float  # the player's points, less the average rival's
+    worth: float  # what the search goes by: the lead, and a prize if it won the game
     is_scored: bool  # whether it reached the end of the round
 
 
@@ -48,19 +51,15 @@ class Simulator:
         # Simulations often meet the same situation, so the network's answers are kept.
         self._scores_seen: dict[Hashable, list[float]] = {}
         self._predictions: dict[Hashable, Prediction] = {}
-        self._ending = None
-        # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
-        variant, won = self._table.round.variant, self._table.tricks_won[self._player]
-        worth_it = variant.points(won, True) >= variant.points(won + self._table.tricks_left, False)
-        if is_ending(self._table) and self._beliefs.count == 1 and worth_it:
-            self._ending = Ending(sample_deal(self._beliefs, rng), self._player, clock)
+        self._prize = _prize_at(self._table)
         scores = Evaluation(facts_at(self._table, self._odds)).scores()
         self.scores = dict(zip(legal_at(self._table), scores, strict=True))
         """The network's score for each legal action."""
-
-    def sound_actions(self, table: Table) -> Sequence[Action]:
-        """The player's legal actions, less any that are known to throw away a sure hit."""
-        return self._ending.sound_actions(table) if self._ending else legal_at(table)
+        self._ending = None
+        if is_ending(self._table) and self._beliefs.count == 1:
+            self._ending = Ending(self._table, sample_deal(self._beliefs, rng), clock)
+        self.proof = self._prove(self._table, self.scores)
+        """What is sure of those actions. Its sound ones come with the network's favorite first."""
 
     def try_each(self, actions: Sequence[Action]) -> list[Outcome]:
         """Simulate each action in one new deal, in which the rivals also have the same luck."""
@@ -78,6 +77,10 @@ class Simulator:
             outcomes.append(self._outcome(table, deal))
         return outcomes
 
+    def _prove(self, table: Table, scores: Mapping[Action, float]) -> Proof:
+        actions = sorted(scores, key=scores.__getitem__, reverse=True)
+        return self._ending.prove(table, actions) if self._ending else Proof(actions)
+
     def _simulate(self, action: Action, deal: Deal, luck: Mapping[Hashable, float]) -> Outcome:
         table = step(self._table, action, deal)
         while not self._is_far_enough(table):
@@ -90,7 +93,7 @@ class Simulator:
         if table.result:
             return True
         has_choice = table.seat == self._player and table.phase is PLAY and len(legal_at(table)) > 1
-        return has_choice and not is_ending(table)
+        return has_choice and not is_ending(table) and not self._prize
 
     def _choose(self, table: Table, deal: Deal, luck: Mapping[Hashable, float]) -> Action:
         legal = legal_at(table)
@@ -98,7 +101,7 @@ class Simulator:
             return legal[0]
         if table.to_act == self._player:
             scores = dict(zip(legal, self._scores_at(table, deal), strict=True))
-            return max(self.sound_actions(table), key=scores.__getitem__)
+            return self._prove(table, scores).sound[0]
         if table.phase is MAY_BID and not is_ending(table):
             return PASS  # It halves the work, and a bid that waits a turn is about as good.
         draw = luck[table.seat, table.phase, len(table.tricks)]
@@ -114,7 +117,7 @@ class Simulator:
 
     def _outcome(self, table: Table, deal: Deal) -> Outcome:
         if table.result:
-            return _scored(table.result, self._player)
+            return _scored(table.result, self._player, self._prize)
         key, peeked = _known(table, deal)
         if key not in self._predictions:
             self._predictions[key] = self._evaluate(table, peeked).prediction()
@@ -148,10 +151,23 @@ def _pick(actions: Sequence[Action], scores: Sequence[float], draw: float) -> Ac
     return actions[-1]
 
 
-def _scored(result: RoundResult, player: int) -> Outcome:
+def _prize_at(table: Table) -> float:
+    """What winning the game adds to a simulation's worth: more than any two leads differ by.
+
+    The network does not predict winners, so there is no prize until every simulation can finish.
+    """
+    if not can_end_game(table) or table.tricks_left > LAST_TRICKS + 1:
+        return 0
+    variant = table.round.variant
+    return 2 * variant.points(variant.tricks_per_round, True)
+
+
+def _scored(result: RoundResult, player: int, prize: float) -> Outcome:
     points = result.points[player]
-    rivals = (sum(result.points) - points) / (len(result.points) - 1)
-    return Outcome(float(points), float(result.hit[player]), points - rivals, is_scored=True)
+    lead = points - (sum(result.points) - points) / (len(result.points) - 1)
+    # Those who tie, and so play an extra round, are taken to have even chances in it.
+    share = win_share(result.winners or result.contenders, player)
+    return Outcome(float(points), float(result.hit[player]), lead, lead + prize * share, True)
 
 
 def _expected(table: Table, prediction: Prediction, player: int) -> Outcome:
@@ -165,4 +181,4 @@ def _expected(table: Table, prediction: Prediction, player: int) -> Outcome:
     points = variant.expected_points(tricks, hit_chance, bid)
     rivals_tricks = (sum(won) - won[player]) / (len(won) - 1) + prediction.rivals_tricks
     rivals = variant.expected_points(rivals_tricks, prediction.rivals_hit_chance, None)
-    return Outcome(points, hit_chance, points - rivals, is_scored=False)
+    return Outcome(points, hit_chance, lead=points - rivals, worth=points - rivals, is_scored=False)

@@ -109,7 +109,7 @@ def _mean(deals: Sequence[tuple[float, int]]) -> Interval:
     if len(deals) == 1:
         return Interval(deals[0][0] / deals[0][1], 0, inf)
     mean, variance = _ratio(deals)
-    reach = _student(len(deals) - 1) * sqrt(variance)
+    reach = student(len(deals) - 1) * sqrt(variance)
     return Interval(mean, max(0, mean - reach), mean + reach)
 
 
@@ -119,7 +119,7 @@ def _rate(deals: Sequence[tuple[float, int]]) -> Interval:
         return Interval(deals[0][0] / deals[0][1], 0, 1)
     rate, variance = _ratio(deals)
     trials = rate * (1 - rate) / variance if variance > 1e-18 else len(deals)
-    pull = _student(len(deals) - 1) ** 2 / trials
+    pull = student(len(deals) - 1) ** 2 / trials
     middle, reach = rate + pull / 2, sqrt(pull * rate * (1 - rate) + pull**2 / 4)
     low, high = (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
     return Interval(rate, max(0, min(low, rate)), min(1, max(high, rate)))
@@ -133,6 +133,6 @@ def _ratio(deals: Sequence[tuple[float, int]]) -> tuple[float, float]:
     return mean, spread / total**2 * len(deals) / (len(deals) - 1)
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """Student's t at 97.5%, by a series that is within 2%."""
     return sum([term / freedom**n for n, term in enumerate((1.96, 2.37, 2.82, 2.56, 3.0))])

@@ -1,0 +1,128 @@
+"""The search at one decision: how it spends its budget, and the one measure that it judges by.
+
+A choice, a hint and a review all rank actions with `Trial._rank`, so they differ only by luck.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from contextlib import suppress
+from operator import attrgetter
+
+from .. import Action, View
+from ._advice import Decision, Estimate, Gap, estimate, gap, mean
+from ._clock import Clock, OutOfTime
+from ._simulation import Outcome, Simulator
+
+# To choose, the search tries the few actions with the best scores, if within DOUBT of the top.
+CONTENDERS, DOUBT = 5, 12.0
+# A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
+TRUST, CAUTION = 0.02, 0.08
+# A review sets so many of them against the action played, and first compares after so many deals.
+CHALLENGERS, FIRST_LOOK = 3, 3
+# In points: a gap within a TRIFLE is close however sure it is, and a mistake loses over a SETBACK.
+TRIFLE, SETBACK = 0.1, 0.5
+
+
+class Trial:
+    """The simulations of one decision. It answers one question, and is then used up."""
+
+    def __init__(
+        self, view: View, rng: random.Random, simulations: int | None, seconds: float | None
+    ) -> None:
+        self._ply, self._is_timed = view.ply, seconds is not None
+        self._left = simulations or math.inf
+        self._simulator = Simulator(view, rng, Clock(seconds))
+        self._scores, self._proof = self._simulator.scores, self._simulator.proof
+        self._outcomes: dict[Action, list[Outcome]] = {action: [] for action in self._scores}
+
+    def choice(self) -> Action:
+        """The best of the few actions that are worth trying."""
+        contenders = self._contenders()
+        if len(contenders) > 1:
+            while self._try_again(contenders):
+                pass
+        return self._rank(contenders)[0]
+
+    def estimates(self) -> dict[Action, Estimate]:
+        """An estimate for every legal action, best first, from the same one or more deals."""
+        legal = list(self._outcomes)
+        self._try_once(legal)
+        while self._try_again(legal):
+            pass
+        ranked = self._rank(legal)
+        return {
+            action: estimate(self._outcomes[action], is_close=self._is_close(action, ranked[0]))
+            for action in ranked
+        }
+
+    def verdict(self, played: Action) -> Decision:
+        """How `played` compares with the best action."""
+        best = self._challenge(played)
+        loss = self._gap(played, best, "lead")
+        is_costly = loss.exceeds(SETBACK) and not self._is_close(played, best)
+        is_mistake = is_costly or played in self._proof.wasteful
+        return Decision(
+            self._ply, played, best, max(0.0, loss.size), loss.standard_error, is_mistake
+        )
+
+    def _challenge(self, played: Action) -> Action:
+        """The best action, found by trying others for only as long as they rank above `played`."""
+        others = [action for action in self._contenders() if action != played]
+        # A small budget is better spent on one or two of them.
+        room = max(1, int(min(CHALLENGERS, self._left / FIRST_LOOK - 1)))
+        actions, next_look = [played, *others[:room]], FIRST_LOOK
+        self._try_once(actions)
+        while self._try_again(actions):
+            if len(self._outcomes[played]) == next_look:
+                ranked = self._rank(actions)
+                if ranked[0] == played:
+                    break
+                actions, next_look = [played, *ranked[: ranked.index(played)]], 2 * next_look
+        return self._rank(actions)[0]
+
+    def _contenders(self) -> list[Action]:
+        """The actions that the search would consider taking."""
+        best = self._proof.sound[:CONTENDERS]
+        return [action for action in best if self._scores[action] >= self._scores[best[0]] - DOUBT]
+
+    def _try_once(self, actions: Sequence[Action]) -> None:
+        """Give each action a first outcome, even if that passes the budget."""
+        # Rough figures are taken first, since taking them once the time is up would overrun it.
+        outcomes = self._simulator.glance_at_each(actions) if self._is_timed else []
+        with suppress(OutOfTime):
+            outcomes = self._simulator.try_each(actions)
+        self._record(actions, outcomes)
+
+    def _try_again(self, actions: Sequence[Action]) -> bool:
+        """Try the actions in one more deal if the budget allows, and say whether it did."""
+        if len(actions) <= self._left:
+            with suppress(OutOfTime):
+                self._record(actions, self._simulator.try_each(actions))
+                return True
+        return False
+
+    def _record(self, actions: Sequence[Action], outcomes: Sequence[Outcome]) -> None:
+        self._left -= len(actions)
+        for action, outcome in zip(actions, outcomes, strict=True):
+            self._outcomes[action].append(outcome)
+
+    def _rank(self, actions: Sequence[Action]) -> list[Action]:
+        """The actions, best first: any that keep a sure win or a sure hit, and then by merit."""
+        return sorted(actions, key=lambda a: (a in self._proof.sound, self._merit(a)), reverse=True)
+
+    def _merit(self, action: Action) -> float:
+        """The network's score, moved by the simulations as far as their number justifies."""
+        worths = [outcome.worth for outcome in self._outcomes[action]]
+        if len(worths) < 2:
+            return self._scores[action]
+        return self._scores[action] + mean(worths) / (TRUST + CAUTION / math.sqrt(len(worths)))
+
+    def _is_close(self, action: Action, best: Action) -> bool:
+        return action in self._proof.sound and not self._gap(action, best, "worth").exceeds(TRIFLE)
+
+    def _gap(self, action: Action, best: Action, field: str) -> Gap:
+        """How far `action` trails `best` in this field of their outcomes."""
+        ahead, behind, figure = self._outcomes[best], self._outcomes[action], attrgetter(field)
+        is_predicted = action != best and not all(each.is_scored for each in (*ahead, *behind))
+        return gap([*map(figure, ahead)], [*map(figure, behind)], is_predicted=is_predicted)
