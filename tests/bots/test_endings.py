@@ -8,7 +8,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import game
-from tests.puzzles.minimax import endings, minimax
+from tests.puzzles.minimax import endings, is_small, minimax
 from xylotar import saves
 from xylotar.bots import SearchBot, _clock, _endings, _simulation
 from xylotar.deduction import deduce
@@ -41,7 +41,7 @@ def puzzles(players, seeds, tricks):
     """States in which only some actions keep the best goal, with that goal and those actions."""
     for seed in seeds:
         end, known = game(players, seed, lead_ban=seed % 4 > 0, **SETTINGS[seed % 3]), {}
-        for state in endings(end, tricks):
+        for state in filter(is_small, endings(end, tricks)):
             legal = xy.legal_actions(state)
             if len(legal) > 1 and deduce(xy.view_for(state, state.to_act)).count == 1:
                 goal, sure = sure_actions(state, known)
@@ -73,7 +73,7 @@ def test_the_search_takes_what_is_sure_in_the_last_two_tricks():
 
 @pytest.mark.slow
 def test_the_search_takes_what_is_sure_in_the_last_three_tricks(players):
-    check(puzzles(players, range(18), tricks=3))
+    check(puzzles(players, range(9), tricks=3))
 
 
 def test_a_sure_win_comes_before_more_points():

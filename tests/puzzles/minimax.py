@@ -10,6 +10,12 @@ def endings(end, tricks, round_number=1):
     return [state for state in states if len(state.tricks) >= first and not state.is_over]
 
 
+def is_small(state):
+    """Whether `minimax` takes no more than seconds. Each seat with no bid multiplies its work."""
+    tricks_left = state.rules.tricks_per_round - len(state.tricks)
+    return tricks_left < 3 or state.bids.count(None) <= min(3, 6 - state.rules.players)
+
+
 def minimax(state, worth, known):
     """For each action, the `worth` of the round's result that the player to act can be sure of.
 

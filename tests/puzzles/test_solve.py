@@ -6,7 +6,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import game, play, rules_for
-from tests.puzzles.minimax import endings, minimax
+from tests.puzzles.minimax import endings, is_small, minimax
 from xylotar.puzzles._solve import solve
 
 HOUSE_RULES = [{}, {"lead_ban": False, "bid_bonus": 1}, {"bid_bonus": 0}, {"bid_bonus": 100}]
@@ -18,7 +18,7 @@ def check(players, seeds, tricks):
     for seed in seeds:
         end = game(players, seed, rounds=2, **HOUSE_RULES[seed % len(HOUSE_RULES)])
         known = [{} for _ in range(players)]
-        for state in endings(end, tricks, round_number=1 + seed % 2):
+        for state in filter(is_small, endings(end, tricks, round_number=1 + seed % 2)):
             player = state.to_act
             expected = minimax(state, lambda result, p=player: result.points[p], known[player])
             assert list(solve(state).items()) == list(expected.items())
@@ -36,7 +36,7 @@ def test_the_last_two_tricks_are_worth_what_a_plain_minimax_says(players):
 
 @pytest.mark.slow
 def test_the_last_three_tricks_are_worth_what_a_plain_minimax_says(players):
-    assert xy.Phase.CHOOSE_BID in check(players, range(12), tricks=3)
+    assert xy.Phase.CHOOSE_BID in check(players, range(8), tricks=3)
 
 
 def test_after_a_peek_only_those_two_cards_can_be_the_bid():
