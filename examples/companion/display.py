@@ -1,6 +1,6 @@
 """What the companion shows of a notebook. What cannot be shown now is a `ValueError`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import xylotar as xy
 from xylotar import render
@@ -10,8 +10,8 @@ from ..console import advice, drawing
 from ..console.options import find_name
 from ..console.screen import Screen
 from . import scores
-from .moves import after_silence
 from .notebook import Notebook
+from .turn import after_silence
 
 
 def prompt(book: Notebook, screen: Screen) -> str:
@@ -37,6 +37,14 @@ def events(book: Notebook, screen: Screen, before: Tracker) -> None:
             pass  # These two slots were not typed, but assumed.
         elif not isinstance(event, xy.Passed | xy.GameEnded):
             screen.event(event, book.tracker.player)
+
+
+def changes(book: Notebook, screen: Screen, before: Tracker) -> None:
+    """Say all that mending has made different since `before`."""
+    old = set(_story(before, screen))
+    for line in _story(book.tracker, screen):
+        if line not in old:
+            screen.say(line)
 
 
 def position(book: Notebook, screen: Screen) -> None:
@@ -93,6 +101,19 @@ def _news(before: Tracker, after: Tracker) -> Sequence[xy.Event]:
     if any(isinstance(event, xy.Played) for event in new):
         return after_silence(after).events[len(after_silence(before).events) :]
     return [event for event in new if not isinstance(event, xy.TrickWon)]
+
+
+def _story(tracker: Tracker, screen: Screen) -> Iterator[str]:
+    """A line for each card that was seen, and for each trick's winner."""
+    for event in after_silence(tracker).events:
+        if isinstance(event, xy.Dealt):
+            round_number, trick = event.round_number, 1
+        is_my_peek = isinstance(event, xy.Peeked) and event.values
+        if is_my_peek or isinstance(event, xy.Played | xy.BidMade | xy.TrickWon):
+            words = render.describe(event, screen.rules, screen.names, viewer=tracker.player)
+            yield f"  Round {round_number}, trick {trick}: {words}"
+        if isinstance(event, xy.TrickWon):
+            trick += 1
 
 
 def _table(screen: Screen, view: xy.View) -> None:

@@ -14,6 +14,7 @@ from .history import moves_in
 from .shorthand import Row, read_row, write_entries, write_row
 
 FORMAT = {"format": "xylotar companion", "version": 1}
+_KINDS = {"names": list, "events": list, "rows": list, "score_only": bool, "scored": list}
 
 
 @attrs.frozen
@@ -24,6 +25,9 @@ class Notebook:
     rows: tuple[Row, ...] = ()  # the coming round's backs so far, clockwise
     score_only: bool = False
     scored: tuple[tuple[list[int], list[int]], ...] = ()  # tricks and bids of rounds not followed
+    # For 'undo' alone. A file may lack these two, and a reader of version 1 may ignore them.
+    leader_came_first: bool = False  # whether who leads was told before 'score only'
+    unmended: Tracker | None = attrs.field(default=None, eq=False)  # just after 'fix' or 'backs'
 
     @property
     def rules(self) -> xy.Rules:
@@ -67,10 +71,13 @@ class Notebook:
 
     def undone(self) -> tuple["Notebook", str]:
         """The notebook without the last thing that was typed, and that thing in short form."""
+        if self.unmended:
+            return attrs.evolve(self, tracker=self.unmended, unmended=None), "(the correction)"
         if self.scored:
             return attrs.evolve(self, scored=self.scored[:-1]), "(a round's score)"
-        if self.score_only and (self.tracker.events or self.rows):
-            return attrs.evolve(self, score_only=False), "(score only)"
+        came_later = self.leader_came_first or self.tracker.events or self.rows
+        if self.score_only and (came_later or self.leader is None):
+            return attrs.evolve(self, score_only=False, leader_came_first=False), "(score only)"
         if self.rows:
             return attrs.evolve(self, rows=self.rows[:-1]), f"(the row {write_row(self.rows[-1])})"
         events = self.round_events()
@@ -96,10 +103,12 @@ class Notebook:
             "rules": attrs.asdict(self.rules),
             "player": self.tracker.player,
             "leader": self.leader,
-            "events": [wire.to_json(event) for event in self.tracker.events],
+            "events": _events_of(self.tracker),
             "rows": [write_row(row) for row in self.rows],
             "score_only": self.score_only,
             "scored": self.scored,
+            "leader_came_first": self.leader_came_first,
+            "unmended": _events_of(self.unmended) if self.unmended else None,
         }
         return json.dumps(data)
 
@@ -115,20 +124,41 @@ class Notebook:
             raise ValueError(f"it is damaged ({error})") from error
 
 
+def _events_of(tracker: Tracker) -> list[object]:
+    return [wire.to_json(event) for event in tracker.events]
+
+
 def _from_json(data: dict[str, Any]) -> Notebook:
     rules = xy.Rules(**data["rules"])
+    _check_fields(data, rules)
     check_names(rules, data["names"])
     book = Notebook(tuple(data["names"]), Tracker(rules, data["player"])).led_by(data["leader"])
+    unmended = data.get("unmended")
     rows = zip(rules.seating, data["rows"], strict=False)
     book = attrs.evolve(
         book,
         tracker=book.tracker.feed(*map(wire.event_from_json, data["events"])),
         rows=tuple(read_row(row, rules, recalled=book.recalls(seat)) for seat, row in rows),
-        score_only=bool(data["score_only"]),
+        score_only=data["score_only"],
         scored=tuple((tricks_won, bids) for tricks_won, bids in data["scored"]),
+        leader_came_first=bool(data.get("leader_came_first")),
+        unmended=book.tracker.feed(*map(wire.event_from_json, unmended)) if unmended else None,
     )
     _ = book.pad  # It raises for a score that cannot be.
     return book
+
+
+def _check_fields(data: dict[str, Any], rules: xy.Rules) -> None:
+    """Refuse what would otherwise be read as something else, or dropped."""
+    for field, kind in _KINDS.items():
+        if not isinstance(data[field], kind):
+            raise TypeError(f"{field} must be a {kind.__name__}")
+    if len(data["rows"]) > len(rules.seating):
+        raise ValueError("it has more rows than the table has")
+    if data["leader"] is None and (data["events"] or data["rows"] or data["scored"]):
+        raise ValueError("it has a game, but not who led first")
+    if data["scored"] and not data["score_only"]:
+        raise ValueError("it has scores of rounds that were not followed, but is not score_only")
 
 
 def _back(slot: xy.Slot) -> xy.Color | xy.Card:

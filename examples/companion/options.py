@@ -3,6 +3,7 @@
 import argparse
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -17,8 +18,9 @@ from ..console.options import (
     unquoted,
 )
 from ..console.running import run_until_stopped
-from ..console.screen import Screen, tolerate_any_encoding
+from ..console.screen import tolerate_any_encoding
 from ..console.storage import SaveFile
+from .asking import CancellableScreen, Cancelled
 from .notebook import Notebook
 from .session import Session
 
@@ -97,6 +99,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         book, file = _new_game(args) if args.names and not args.resume else _resume(args)
     except ValueError as error:
         parser.error(str(error))
-    session = Session(book, Screen(book.rules, book.names, color=not args.no_color), file)
-    run_until_stopped(session.run, session.saver)
-    return 0
+    session = Session(
+        book, CancellableScreen(book.rules, book.names, color=not args.no_color), file
+    )
+    while True:
+        with suppress(Cancelled):  # At "Save the game first?", it leads back to the game.
+            run_until_stopped(session.run, session.saver)
+            return 0

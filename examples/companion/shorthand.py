@@ -10,7 +10,7 @@ from ..console.drawing import LOOKS
 
 # Purple and pink start alike, so neither is "p": one is violet, and the other ends in k.
 LETTERS = dict(zip(xy.Color, "roygtbvk", strict=True))
-_CARD = r"(\d{1,2})?([a-z]+) ?(\d{1,2})"
+_CARD = r"(\d{1,2})?([a-z]+) ?(\d{1,2})(?!\d)"
 _ENTRY = re.compile(rf"(?:(peek) ?|(bid ?|= ?))?(?:{_CARD}|(\d{{1,2}})(?= |$)) ?")
 
 Row = Sequence[xy.Color | xy.Card]

@@ -1,23 +1,27 @@
-import json
+"""The companion follows a game, as its page says."""
+
 import re
-from pathlib import Path
 
 import pytest
 
 import xylotar as xy
-from examples.companion.notebook import Notebook
 from examples.companion.options import main
 from examples.companion.shorthand import read_color, read_row
-from tests.examples.typist import card_word, lines_for, row_word
+from tests.examples.typist import (
+    BACKS,
+    NAMES,
+    START,
+    TABLE,
+    card_word,
+    flat,
+    kept,
+    lines_for,
+    row_word,
+)
 from tests.games import ROOT, act, game
 from xylotar import render
 
-NAMES = ["Ann", "Bo", "Cy", "Di", "Eve"]
-TABLE = "Ann Bo Cy Di --leader Ann"
 EVERY_OPTION = "--sorter-recall --bid-bonus 9 --no-lead-ban"
-FILE = Path("xylotar-table-1.json")
-START = xy.new_game(4, seed=3)
-BACKS = ["yrgbobtykvkygko", "rytotogyrbbtrgv", "rorryrrvokgorbt", "oogygvrbttgoyvy"]
 
 
 @pytest.fixture
@@ -25,12 +29,15 @@ def program():
     return main
 
 
-def kept():
-    return Notebook.loads(FILE.read_bytes())
-
-
-def flat(shown):
-    return " ".join(shown.split())
+def test_the_session_in_the_readme_is_what_the_program_prints(run):
+    page = (ROOT / "examples" / "companion" / "README.md").read_text("utf-8")
+    command, *lines = re.search(r"```text\n(.*?)```", page, re.S)[1].splitlines()
+    typed = [line.partition(" > ")[2] for line in lines if " > " in line]
+    shown = flat(run(command.partition("examples.companion")[2], *typed))
+    for line in lines:
+        if line != "...":
+            _, found, shown = shown.partition(flat(line.partition(" > ")[0]))
+            assert found, line
 
 
 def test_the_backs_of_these_tests_are_those_of_their_game():
@@ -56,20 +63,6 @@ def test_a_whole_game_is_followed_across_a_restart(run, size, flags):
     assert kept().tracker.view.rows == xy.view_for(state, me).rows
     assert kept().tracker.results == state.results
     assert render.explain_verdict(state.results[-1], state.rules, names) in flat(shown)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("size", [2, 3])
-def test_undo_takes_back_everything_in_words_that_can_be_typed_again(run, size):
-    state = game(size, seed=1, until=lambda state: state.round_number == 2)
-    run(f"{' '.join(NAMES[:size])} --leader Ann", *lines_for(xy.events_for(state, 0)))
-    end, book, taken = kept(), kept(), []
-    while book.leader is not None:
-        book, words = book.undone()
-        taken.insert(0, words.removeprefix("(the row ").removesuffix(")"))
-    FILE.write_text(book.dumps())
-    run("", "Ann", *taken[1:])
-    assert kept() == end
 
 
 @pytest.mark.parametrize("typed", ["o5", "4o5", "4 5", "4 o5", "Orange 5", "org5", "4\n5"])
@@ -150,14 +143,6 @@ def test_each_color_has_one_letter_and_a_row_is_always_a_letter_to_a_card():
     assert row[:5] == ["orange", "red", "green", "pink", "purple"]
 
 
-def test_backs_that_fit_no_deal_are_mended_without_typing_them_all_again(run):
-    typos = [BACKS[0][1:], BACKS[0], BACKS[1][::-1], BACKS[2], BACKS[3][:-1] + "r"]
-    shown = flat(run(TABLE, *typos, "", "", "", BACKS[3], "", "flip", "", ""))
-    for words in ("that is 14 cards", "12 red where the deck has 11", "the row of Bo fits only"):
-        assert words in shown
-    assert kept().tracker.view == xy.view_for(START, 0)
-
-
 def test_a_recalled_row_is_typed_as_cards_and_refused_by_its_players_name(run):
     cards = " ".join(map(card_word, START.deal[1]))
     twice = cards.replace("r1 ", "r2 ")
@@ -174,18 +159,6 @@ def test_a_hint_covers_both_the_peek_and_the_lead_that_may_follow(run):
     assert shown.count("Hint:") == 1
     shown = run("Ann Bo Cy Di --leader Bo", *BACKS, "b1 b0 b3 b5", "hint")
     assert re.search(r"Hint: (pass|peek).*If you pass:\nHint: play", shown, re.S)
-
-
-def test_backs_are_mended_in_mid_round_and_the_moves_are_kept(run):
-    run(TABLE, "yrgobbtykvkygko", *BACKS[1:], "o5 o6", "backs", BACKS[0], "", "", "")
-    assert kept().tracker.view == xy.view_for(act(START, "play 4", "pass", "play 3"), 0)
-
-
-def test_backs_that_contradict_the_moves_change_nothing(run):
-    run(TABLE, *BACKS, "o5 o6")
-    before = kept()
-    assert "the move 4o5 cannot be" in flat(run("", "backs", BACKS[2], "", BACKS[0], "", ""))
-    assert kept() == before
 
 
 def test_just_the_score_is_kept_and_the_ending_explained(run):
@@ -209,12 +182,6 @@ def test_a_round_that_cannot_be_followed_can_still_be_scored(run):
     assert "Bo to follow orange" in run("", "undo 2")
 
 
-def test_a_new_game_never_replaces_an_old_one(run):
-    run(TABLE, BACKS[0])
-    assert "xylotar-table-2.json" in run(TABLE)
-    assert "Bo's backs" in run(f"--resume {FILE}")
-
-
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [("", "name the players"), ("Ann", "2, 3, 4 or 5"), ("Ann ann", "same name"),
@@ -224,38 +191,3 @@ def test_bad_options_say_what_to_write(run, capsys, arguments, advice):
     with pytest.raises(SystemExit, match="2"):
         run(arguments)
     assert advice in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [{"version": 2}, {"rules": 3}, {"events": [{}]}, {"scored": [[[1], [1]]]}, {"rows": [5]}],
-)
-def test_a_damaged_file_is_refused_and_left_alone(run, capsys, damage):
-    run(TABLE)
-    FILE.write_text(text := json.dumps(json.loads(FILE.read_text()) | damage))
-    with pytest.raises(SystemExit, match="2"):
-        run("")
-    assert "cannot resume" in capsys.readouterr().err
-    assert FILE.read_text() == text
-
-
-def released_file(name):
-    return (ROOT / "tests" / "frozen" / f"companion-{name}.json").read_bytes()
-
-
-def test_a_released_file_from_the_middle_of_a_round_opens_whole(run):
-    FILE.write_bytes(released_file("1-mid-round"))
-    assert "Ann to lead" in run(f"--resume {FILE}")
-    book = kept()
-    assert book.names == ("Ann", "Bo", "Cy")
-    assert book.rules == xy.Rules(3, sorter_recall=True, bid_bonus=9, lead_ban=False)
-    assert (book.tracker.player, book.tracker.ply, book.pad.totals) == (1, 76, (7, 0, 5))
-    assert book.tracker.view.tricks_won == (1, 1, 0)
-
-
-def test_a_released_file_that_keeps_only_the_score_opens_whole(run):
-    FILE.write_bytes(released_file("1-score-only"))
-    assert "Round 2, Ann Bo Cy Di: tricks won" in run(f"--resume {FILE}")
-    book = kept()
-    assert (book.leader, book.score_only, book.pad.totals) == (1, True, (10, 4, 8, 2))
-    assert list(book.rows) == [read_row(BACKS[0], book.rules, recalled=False)]

@@ -1,8 +1,25 @@
 """What someone at a real table would type into the companion, for a game that is dealt here."""
 
+from pathlib import Path
+
 import xylotar as xy
+from examples.companion.notebook import Notebook
 
 LETTERS = dict(zip(xy.Color, "roygtbvk", strict=True))
+NAMES = ["Ann", "Bo", "Cy", "Di", "Eve"]
+TABLE = "Ann Bo Cy Di --leader Ann"
+FILE = Path("xylotar-table-1.json")
+START = xy.new_game(4, seed=3)
+BACKS = ["yrgbobtykvkygko", "rytotogyrbbtrgv", "rorryrrvokgorbt", "oogygvrbttgoyvy"]
+
+
+def kept():
+    """The notebook in the companion's file."""
+    return Notebook.loads(FILE.read_bytes())
+
+
+def flat(shown):
+    return " ".join(shown.split())
 
 
 def card_word(card):

@@ -1,0 +1,60 @@
+"""The companion's file is never replaced or misread, and released ones keep opening."""
+
+import json
+
+import pytest
+
+import xylotar as xy
+from examples.companion.options import main
+from examples.companion.shorthand import read_row
+from tests.examples.typist import BACKS, FILE, TABLE, kept
+from tests.games import ROOT
+
+
+@pytest.fixture
+def program():
+    return main
+
+
+def test_a_new_game_never_replaces_an_old_one(run):
+    run(TABLE, BACKS[0])
+    assert "xylotar-table-2.json" in run(TABLE)
+    assert "Bo's backs" in run(f"--resume {FILE}")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"version": 2}, {"rules": 3}, {"events": [{}]}, {"rows": [5]}, {"rows": [*BACKS, BACKS[0]]},
+     {"scored": [[[1], [1]]], "score_only": True}, {"scored": [[[5, 4, 3, 2], [0, 0, 0, 0]]]},
+     {"score_only": "false"}, {"names": "ABCD"}, {"names": [1, 2, 3, 4]}, {"events": ""},
+     {"leader": None, "rows": BACKS[:1]}, {"unmended": [{}]}],
+)  # fmt: skip
+def test_a_damaged_file_is_refused_and_left_alone(run, capsys, damage):
+    run(TABLE)
+    FILE.write_text(text := json.dumps(json.loads(FILE.read_text()) | damage))
+    with pytest.raises(SystemExit, match="2"):
+        run("")
+    assert "cannot resume" in capsys.readouterr().err
+    assert FILE.read_text() == text
+
+
+def released_file(name):
+    return (ROOT / "tests" / "frozen" / f"companion-{name}.json").read_bytes()
+
+
+def test_a_released_file_from_the_middle_of_a_round_opens_whole(run):
+    FILE.write_bytes(released_file("1-mid-round"))
+    assert "Ann to lead" in run(f"--resume {FILE}")
+    book = kept()
+    assert book.names == ("Ann", "Bo", "Cy")
+    assert book.rules == xy.Rules(3, sorter_recall=True, bid_bonus=9, lead_ban=False)
+    assert (book.tracker.player, book.tracker.ply, book.pad.totals) == (1, 76, (7, 0, 5))
+    assert book.tracker.view.tricks_won == (1, 1, 0)
+
+
+def test_a_released_file_that_keeps_only_the_score_opens_whole(run):
+    FILE.write_bytes(released_file("1-score-only"))
+    assert "Round 2, Ann Bo Cy Di: tricks won" in run(f"--resume {FILE}")
+    book = kept()
+    assert (book.leader, book.score_only, book.pad.totals) == (1, True, (10, 4, 8, 2))
+    assert list(book.rows) == [read_row(BACKS[0], book.rules, recalled=False)]
