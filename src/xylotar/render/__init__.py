@@ -1,5 +1,10 @@
-"""A view as text or a picture, and events, verdicts and whole games in words."""
+"""A view as text, a picture or frames, and events, verdicts and whole games in words.
 
+Each `language` is the code of one that ships, such as "ru", with any region ignored. Another code
+is a `ValueError`. Or it is a `gettext.NullTranslations` made from `xylotar/locale/xylotar.pot`.
+"""
+
+from ._frames import Frame, frames
 from ._names import seat_names
 from ._record import record
 from ._refusals import explain_refusal
@@ -8,4 +13,14 @@ from ._text import text
 from ._verdicts import explain_verdict
 from ._words import describe
 
-__all__ = ["describe", "explain_refusal", "explain_verdict", "record", "seat_names", "svg", "text"]
+__all__ = [
+    "Frame",
+    "describe",
+    "explain_refusal",
+    "explain_verdict",
+    "frames",
+    "record",
+    "seat_names",
+    "svg",
+    "text",
+]
