@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.games import ROOT, act, any_states, steady
+from tests.games import ROOT, act, any_states, game, steady
 from xylotar import render
 
 
@@ -15,8 +15,13 @@ def texts(picture):
 
 def readme_picture():
     """To draw it again: python -m tests.render.test_svg"""
-    state = steady(xy.new_game(4, seed=1), lambda s: len(s.tricks) == 3 and s.to_act == 0)
-    state = act(state, str(xy.legal_actions(state)[0]), "peek 8 9", "bid 8")
+    state = steady(xy.new_game(4, seed=6), lambda state: state.round_number == 2)
+    actions = (
+        "play 4, peek 9 10, bid 10, play 9, pass, play 2, peek 9 10, bid 9, play 12, pass, "
+        "play 14, play 4, peek 7 8, bid 8, play 0, play 1, peek 7 8, bid 8, play 3, play 0, "
+        "play 5, play 9, play 4, play 8, play 2, play 8, play 3, play 11, play 10"
+    )
+    state = act(state, *actions.split(", "))
     return render.svg(xy.view_for(state, 0), ["You", "West", "North", "East"])
 
 
@@ -38,7 +43,21 @@ def test_each_key_tells_exactly_what_the_view_does(players, data):
         known = slot.value is not None
         assert key.get("data-value") == (str(slot.value) if known else None)
         assert (key.find("*[@class='value']") is not None) == known
+        assert len(key.find("*[@class='number']")) == len(str(number))
     assert ("house rule" in picture) == (players == 2)
+
+
+def test_a_slots_number_is_drawn_with_the_digits_of_that_value():
+    picture = ElementTree.fromstring(render.svg(xy.view_for(game(4, rounds=1), None)))
+    numbers, values = {}, {}
+    for key in picture.findall("*[@data-slot]"):
+        for drawn, name, kind in (
+            (numbers, "data-slot", "number"),
+            (values, "data-value", "value"),
+        ):
+            drawn[key.get(name)] = [path.get("d") for path in key.find(f"*[@class='{kind}']")]
+    assert len(values) == 11
+    assert values.items() < numbers.items()
 
 
 def test_names_stay_text():

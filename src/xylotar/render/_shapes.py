@@ -72,14 +72,28 @@ def mark(color: Color, x: float, y: float, ink: str) -> str:
 
 def numerals(value: str, x: float, y: float, ink: str) -> str:
     """A value such as "7" or "(10)", with its middle at `x`, `y`."""
-    strokes = [_STROKES[char] for char in value]
+    return f'<g class="value" {_pen(ink)}>{_written(value, x, y)}</g>'
+
+
+def slot_number(number: int, x: float, y: float) -> str:
+    """A slot's number, smaller than a value, with its middle at `x`, `y`."""
+    place = f'transform="translate({x:.1f} {y:.1f}) scale(.6)"'
+    return f'<g class="number" {place} {_pen(DIM)}>{_written(str(number), 0, 0)}</g>'
+
+
+def _written(characters: str, x: float, y: float) -> str:
+    strokes = [_STROKES[char] for char in characters]
     left = x - sum([width for width, _ in strokes]) / 2
     paths = []
     for width, path in strokes:
         paths.append(f'<path d="{path}" transform="translate({left:.1f} {y - 6:.1f})"/>')
         left += width
-    pen = f'stroke="{ink}" stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"'
-    return f'<g class="value" fill="none" {pen}>{"".join(paths)}</g>'
+    return "".join(paths)
+
+
+def _pen(ink: str) -> str:
+    rounded = 'stroke-linecap="round" stroke-linejoin="round"'
+    return f'fill="none" stroke="{ink}" stroke-width="1.7" {rounded}'
 
 
 def label(

@@ -27,6 +27,7 @@ from ._shapes import (
     mark,
     numerals,
     shape,
+    slot_number,
 )
 from ._voice import Voice, voice_for
 
@@ -127,6 +128,7 @@ def _row(view: View, seat: int, language: Language, y: int) -> Iterator[str]:
         peeked = number in peeks
         yield _key_opening(seat, number, slot, peeked, language)
         yield from _key(slot, peeked, x, y, pitch - 6, height, language)
+        yield slot_number(number, x, y + _ROW // 2)
         yield "</g>"
 
 
