@@ -61,6 +61,8 @@ def compiled(catalog: Catalog) -> bytes:
 
 
 def main(new_languages: list[str]) -> None:
+    if not all(code.isalpha() and code.islower() for code in new_languages):
+        sys.exit("Name each new language by its code alone, such as de or pt.")
     messages = template()
     TEMPLATE.write_bytes(as_text(messages))
     for code in sorted({*new_languages, *[path.stem for path in FOLDER.glob("*.po")]}):

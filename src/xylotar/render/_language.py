@@ -1,7 +1,8 @@
 """The catalogs, and the one way in which a message becomes words.
 
 `python -m tools.catalogs` finds the messages by the methods `say`, `say_for`, `say_counted` and
-`say_of`, so give those literal strings. It copies each "Translators:" comment to the template.
+`say_of`, so give those a literal string or a `Message`.
+It copies each "Translators:" comment to the template.
 """
 
 import re

@@ -22,6 +22,9 @@ def text(
 ) -> str:
     """The table as `view` shows it, in at most 80 columns. `names` are the players'.
 
+    Wide letters, accents and emoji are measured. A terminal that does not join emoji, or that
+    reorders right-to-left text, may still shift the line that has such a name.
+
     >>> import xylotar as xy
     >>> from xylotar import render
     >>> state = xy.apply(xy.apply(xy.new_game(5, seed=1), xy.Play(2)), xy.Peek(0, 1))

@@ -31,7 +31,8 @@ def describe(
 ) -> str:
     """One event as a sentence. It shows no more than the event holds.
 
-    The sentence calls the player `viewer` "you". Raises a `ValueError` if that is no player.
+    The sentence calls the player `viewer` "you", and another player whose name is "You" by their
+    number too. Raises a `ValueError` if `viewer` is no player.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -74,9 +75,9 @@ def event_sentence(event: Event, voice: Voice) -> str:
         case TrickWon(trick):
             return voice.say_of(trick.winner, "You win the trick.", "{name} wins the trick.")
         case RoundScored(result):
-            scores = [_score(player, points, voice) for player, points in enumerate(result.points)]
-            # Translators: {scores} is a list, such as "Ann scores 4, Bo scores 9 and you score 2".
-            return voice.say_for("end of a round", "{scores}.", scores=voice.listed(scores))
+            *most, last = [_score(seat, points, voice) for seat, points in enumerate(result.points)]
+            # Translators: Such as "Ann scores 4, Bo scores 9 and you score 2."
+            return voice.say("{scores} and {last}.", scores=voice.commas(most), last=last)
         case GameEnded(winners) if len(winners) == 1:
             return voice.say_of(winners[0], "You win the game.", "{name} wins the game.")
         case GameEnded(winners):

@@ -1,0 +1,158 @@
+# ruff: noqa: RUF001  (Russian has words of one letter that look Latin.)
+import re
+from gettext import NullTranslations
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from rich.cells import cell_len
+
+import xylotar as xy
+from tests.games import act, game, rules_for
+from tests.render.samples import drawings, games, pads, refusals, sentences
+from xylotar import render
+
+NAMES = ["Аня", "Боря", "Александра Петровна", "Дима", "Женя"]
+
+
+class Own(NullTranslations):
+    """A user's own catalog, which has only these messages."""
+
+    def __init__(self, messages):
+        super().__init__()
+        self.messages = messages
+
+    def gettext(self, message):
+        return self.messages.get(message, message)
+
+
+def words_in(picture):
+    return "\n".join(ElementTree.fromstring(picture).itertext()).replace("Xylotar", "")
+
+
+@pytest.mark.parametrize("names", [None, ["Вы", "вы", *NAMES[2:]]])
+def test_no_english_word_is_left_in_russian(names):
+    pictures = list(drawings(render.svg, "ru", names))
+    assert all(picture.isascii() for picture in pictures)
+    shown = [*sentences("ru", names), *map(words_in, pictures)]
+    shown += [*drawings(render.text, "ru", names), *drawings(render.record, "ru", names)]
+    assert re.findall(r".*[a-zA-Z{}].*", "\n".join(shown)) == []
+
+
+def test_a_turn_in_russian():
+    state = act(xy.new_game(rules_for(2), seed=1), "play 2", "peek 1 3", "bid 3")
+    events = xy.events_for(state, 0)
+    assert [render.describe(e, state.rules, viewer=0, language="ru") for e in events] == [
+        "Раунд 1: карты розданы. Вы начинаете.",
+        "Вы ходите с позиции 2: красная 8.",
+        "Вы смотрите карты на позициях 1 и 3: там 8 и 6.",
+        "Вы делаете заказ картой с позиции 3: оранжевая 6.",
+    ]
+    assert render.seat_names(state.rules, language="ru")[1:3] == ("Игрок 1", "Призрак (Игрок 0)")
+
+
+def test_russian_nouns_agree_with_their_numbers():
+    end = game(5, rounds=1)
+    scored = next(event for event in xy.events_for(end, 0) if isinstance(event, xy.RoundScored))
+    scored = attrs.evolve(scored, result=attrs.evolve(scored.result, points=(0, 1, 3, 11, 21)))
+    said = render.describe(scored, end.rules, viewer=1, language="ru")
+    assert re.findall(r"(получает\w*) (\d+ оч\w+)", said) == [
+        ("получает", "0 очков"),
+        ("получаете", "1 очко"),
+        ("получает", "3 очка"),
+        ("получает", "11 очков"),
+        ("получает", "21 очко"),
+    ]
+
+
+def test_each_verdict_has_its_own_words():
+    assert {pad.verdict for pad in pads()} == set(xy.Verdict)
+    assert len({render.explain_verdict(pad, pad.rules, language="ru") for pad in pads()}) == 6
+
+
+@pytest.mark.parametrize("name", ["Вы", "You"])
+def test_a_viewer_called_you_in_either_language_is_spoken_to(name):
+    view = xy.view_for(xy.new_game(3), 0)
+    assert render.text(view, [name, "Б", "В"], language="ru").endswith("Ваш ход: начните взятку.")
+
+
+WIDE = Own(
+    {"RED": "赤色", "ORG": "o", "slot (high to low)": "位置" * 9, "{name} to lead.": "先" * 50}
+)
+
+
+@pytest.mark.parametrize("language", ["ru", WIDE], ids=["ru", "wide"])
+def test_the_text_table_keeps_its_columns(language):
+    def grid(shown):
+        lines = shown.splitlines()
+        top = lines.index("") + 1
+        return lines[top : lines.index("", top)]
+
+    english = drawings(render.text, "en", NAMES)
+    for shown, model in zip(drawings(render.text, language, NAMES), english, strict=True):
+        assert max(map(cell_len, shown.splitlines())) <= 80
+        for line, same in list(zip(grid(shown), grid(model), strict=True))[0:9:2]:
+            assert (cell_len(line), line[-30:]) == (len(same), same[-30:])
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_name_with_braces_or_markup_stays_text(language):
+    odd, plain = "{name}%s<b>{", "Qqqqqqqqqqqq"
+    said = ["\n".join(sentences(language, [name, *NAMES[1:]])) for name in (odd, plain)]
+    assert odd in said[0]
+    assert said[0] == said[1].replace(plain, odd)
+    view = xy.view_for(games()[0], 0)
+    assert odd in render.record(view, [odd, odd], language=language)
+    assert odd in words_in(render.svg(view, [odd, odd], language=language))
+
+
+def test_a_translation_with_markup_stays_text():
+    class Marked(NullTranslations):
+        def gettext(self, message):
+            return message + "<&"
+
+    view = xy.view_for(game(3, until=lambda state: state.tricks and any(state.bids)), 0)
+    assert "face down<&" in words_in(render.svg(view, language=Marked()))
+
+
+def test_what_a_users_own_catalog_lacks_stays_english():
+    own = Own({"Player {number}": "Spieler {number}"})
+    english = [sentence.replace("Player", "Spieler") for sentence in sentences("en", None)]
+    assert list(sentences(own, None)) == english
+
+
+@pytest.mark.parametrize("words", ["{nombre}", "{}", "{number", "{number.x}", "{number[0]}"])
+def test_a_translation_with_a_bad_field_is_named(words):
+    with pytest.raises(ValueError, match=re.escape(f"{words!r} has a bad field; its fields are")):
+        render.seat_names(xy.Rules(3), language=Own({"Player {number}": words}))
+
+
+@pytest.mark.parametrize("code", ["ru", "RU", "ru-RU", "ru_RU", "ru_RU.UTF-8"])
+def test_a_region_is_ignored_and_nothing_is_global(code):
+    assert render.seat_names(xy.Rules(3), language=code)[0] == "Игрок 0"
+    assert render.seat_names(xy.Rules(3))[0] == "Player 0"
+
+
+@pytest.mark.parametrize(
+    ("language", "error", "words"),
+    [
+        ("xx", ValueError, "one of 'en', .*'ru'.*, not 'xx'"),
+        ("", ValueError, "one of 'en', "),
+        ("../ru", ValueError, "one of 'en', "),
+        (None, TypeError, "a code such as 'ru'"),
+    ],
+)
+def test_every_function_refuses_another_language(language, error, words):
+    state = xy.new_game(3)
+    view, rules = xy.view_for(state, 0), state.rules
+    for function, *arguments in (
+        (render.describe, xy.events_for(state, 0)[0], rules),
+        (render.explain_verdict, xy.ScorePad(rules), rules),
+        (render.explain_refusal, refusals()["game_over"]),
+        (render.seat_names, rules, NAMES[:3]),
+        (render.record, view),
+        (render.text, view),
+        (render.svg, view),
+    ):
+        with pytest.raises(error, match=f"language must be {words}"):
+            function(*arguments, language=language)
