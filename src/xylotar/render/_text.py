@@ -92,7 +92,8 @@ def _row(view: View, seat: int, voice: Voice) -> Iterator[str]:
         score = voice.say_counted(": {points}pt", ": {points}pt", points, points=points)
     marker = ">" if seat == view.seat_to_act else " "
     label = cut(marker + _composed(voice.labels[seat]), _MARGIN - wcwidth.width(score)) + score
-    yield _line(label, [_color(slot, voice) for slot in row])
+    short = {color: _short(color, voice) for color in view.rules.colors}
+    yield _line(label, [_color(slot, short[slot.color]) for slot in row])
     tricks = tally(view, seat, voice)
     indent = " " * min(3, _MARGIN - wcwidth.width(tricks))
     yield _line(
@@ -104,8 +105,7 @@ def _short(color: Color, voice: Voice) -> str:
     return cut(short_name(color, voice).upper(), _CELL - 1)
 
 
-def _color(slot: Slot, voice: Voice) -> str:
-    short = _short(slot.color, voice)
+def _color(slot: Slot, short: str) -> str:
     return short if slot.status is SlotStatus.DOWN else short.lower()
 
 

@@ -22,7 +22,7 @@ class Voice(Language):
         self.rules, self.viewer = rules, viewer
         self.labels = seat_names(rules, names, language=self.catalog)
         self._names = self.labels
-        if viewer is not None:
+        if viewer is not None and any(map(self.is_called_you, range(rules.players))):
             distinct = [self._distinct(player) for player in range(rules.players)]
             self._names = seat_names(rules, distinct, language=self.catalog)
 
