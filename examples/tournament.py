@@ -16,7 +16,12 @@ try:
 except ModuleNotFoundError as error:
     sys.exit(f'The tournament needs {error.name}. Install the extra: pip install ".[terminal]"')
 
-KINDS = ("random", "heuristic", "policy", "search")  # from the weakest to the strongest
+OPPONENTS: dict[str, bots.Bot] = {
+    "random": bots.random_bot,
+    "heuristic": bots.heuristic_bot,
+    "policy": bots.policy_bot,
+    **{f"level-{level}": bots.LevelBot(level) for level in range(1, 11)},
+}
 
 
 def show(standings: bots.Standings) -> None:
@@ -33,7 +38,14 @@ def show(standings: bots.Standings) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m examples.tournament", description=__doc__)
     add = parser.add_argument
-    add("bots", nargs="+", choices=KINDS, help="one for each of 2 (a house rule) to 5 players")
+    add(
+        "bots",
+        nargs="+",
+        choices=[*OPPONENTS, "search"],
+        metavar="bot",
+        help="random, heuristic, policy, search, or level-1 to level-10; "
+        "one for each of 2 (a house rule) to 5 players",
+    )
     add("--games", type=int, default=100, help="rounded up to whole rotations (default 100)")
     add("--seed", default="tournament", help="chooses the deals and the bots' luck")
     add("--simulations", type=int, help="the search's budget for a decision; repeatable")
@@ -42,8 +54,8 @@ def main() -> None:
     args = parser.parse_args()
     try:
         search = bots.SearchBot(simulations=args.simulations, seconds=args.seconds)
-        known: list[bots.Bot] = [bots.random_bot, bots.heuristic_bot, bots.policy_bot, search]
-        entrants = {f"{n} {kind}": known[KINDS.index(kind)] for n, kind in enumerate(args.bots)}
+        known = OPPONENTS | {"search": search}
+        entrants = {f"{n} {kind}": known[kind] for n, kind in enumerate(args.bots)}
         rules = xy.Rules(len(entrants), two_player="house" if len(entrants) == 2 else None)
         pool = ProcessPoolExecutor(args.processes)
         with Progress(transient=True) as bar:

@@ -3,7 +3,7 @@
 The lead is the bot's points in a one-round game, less the mean of its opponents'. Each deal is
 played once from every seat, and a deal is the unit of the standard error. Searches count their
 seconds in processor time, so a busy machine does not weaken them. A bot named `released-...` is
-run from release 0.1.0, which is taken from Git.
+run from release 0.2.0, which is taken from Git.
 """
 
 import argparse
@@ -25,8 +25,9 @@ from typing import Any, NamedTuple
 
 import xylotar as xy
 
-RELEASE = "8ecded6"
-KINDS = ("random", "heuristic", "policy", "search", "released-heuristic", "released-search")
+RELEASE = "6681fcf"
+KINDS = ["random", "heuristic", "policy", "search", "released-policy", "released-search"]
+KINDS += [f"level-{level}" for level in range(1, 11)]
 
 
 class Entrant(NamedTuple):
@@ -38,14 +39,18 @@ class Entrant(NamedTuple):
 
 def enter(kind: str, seconds: float, folder: Path) -> Entrant:
     """The bot of this kind. The release is unpacked into `folder` if it is needed."""
-    package, timekeeper = "xylotar", "_clock"
-    if kind.startswith("released-"):
-        package, timekeeper = "xylotar_released", "_search"
+    package, name = "xylotar", kind.removeprefix("released-")
+    if name != kind:
+        package = "xylotar_released"
         _unpack_release(folder / package)
     bots = importlib.import_module(f"{package}.bots")
-    vars(getattr(bots, timekeeper))["perf_counter"] = time.process_time
-    name = kind.removeprefix("released-")
-    bot = bots.SearchBot(seconds=seconds) if name == "search" else getattr(bots, f"{name}_bot")
+    vars(sys.modules[f"{package}.bots._clock"])["perf_counter"] = time.process_time
+    if name == "search":
+        bot = bots.SearchBot(seconds=seconds)
+    elif name.startswith("level-"):
+        bot = bots.LevelBot(int(name.removeprefix("level-")))
+    else:
+        bot = getattr(bots, f"{name}_bot")
     return Entrant(sys.modules[package], bot)
 
 
@@ -55,6 +60,9 @@ def _unpack_release(package: Path) -> None:
     if git.returncode:
         sys.exit(f"Cannot take commit {RELEASE} from Git: {git.stderr.decode().strip()}")
     zipfile.ZipFile(io.BytesIO(git.stdout)).extractall(package)
+    # It finds its weights by the package's name, and would otherwise be given today's.
+    network = package / "bots" / "_network.py"
+    network.write_bytes(network.read_bytes().replace(b'"xylotar.bots"', b"__package__"))
     sys.path.append(str(package.parent))
 
 
@@ -94,8 +102,8 @@ def summary(deals: list[list[tuple[float, bool]]]) -> str:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.strength", description=__doc__)
     add = parser.add_argument
-    add("bot", choices=KINDS)
-    add("others", choices=KINDS, help="plays every other seat")
+    add("bot", choices=KINDS, metavar="bot", help=f"one of {', '.join(KINDS)}")
+    add("others", choices=KINDS, metavar="others", help="plays every other seat")
     add("--players", type=int, choices=(2, 3, 4, 5), default=4, help="default %(default)s")
     add("--deals", type=int, default=100, help="default %(default)s")
     add("--seconds", type=float, default=0.1, help="for a search's decision; default %(default)s")

@@ -1,6 +1,5 @@
 """Hints and reviews, in words. Each depends on one view alone, so it never varies."""
 
-import math
 import random
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -9,8 +8,7 @@ import xylotar as xy
 from xylotar import bots
 
 ADVISER = bots.SearchBot(simulations=400)
-REVIEWER = bots.SearchBot(simulations=100)  # for each of a game's hundred or so decisions
-NEGLIGIBLE = 0.1  # points
+REVIEWER = bots.SearchBot(simulations=100)  # at most, for each of a game's many decisions
 MOST_RIVALS, MOST_MISTAKES = 3, 5
 
 
@@ -22,7 +20,7 @@ def hint(view: xy.View) -> str:
     lines = [f"Hint: {_move(action, row)}, for about {best.points:.1f} points this round."]
     if (bid := _bid_after(view, action)) is not None:
         lines.append(f"Your bid of {bid} is then hit {_how_often(best.hit_chance)}.")
-    rivals = [_move(other, row) for other, estimate in others if not _is_worse(estimate, best)]
+    rivals = [_move(other, row) for other, estimate in others if estimate.is_close]
     if rivals:
         named, more = ", ".join(rivals[:MOST_RIVALS]), len(rivals) - MOST_RIVALS
         named += f" and {more} more" if more > 0 else ""
@@ -37,13 +35,18 @@ def review(view: xy.View, events: Sequence[xy.Event], name: str) -> Iterator[str
     for number, (since, until) in enumerate(pairwise([*starts, view.ply]), 1):
         yield f"Judging round {number} by what {name} knew at each move..."
         decisions += REVIEWER.review(view, random.Random(0), since=since, until=until)
-    mistakes = [d for d in decisions if _is_real(d.loss, d.standard_error or 0)]
+    mistakes = [decision for decision in decisions if decision.is_mistake]
     mistakes.sort(key=lambda decision: decision.loss, reverse=True)
     yield f"{name} made {len(decisions)} decisions, and {len(mistakes)} had a clearly better move."
     for decision in mistakes[:MOST_MISTAKES]:
         when, row = _moment(events, decision.ply)
-        yield f"  {when}: {_move(decision.played, row)} cost about {decision.loss:.1f} points."
+        yield f"  {when}: {_move(decision.played, row)} {_cost(decision)}."
         yield f"    Better: {_move(decision.best, row)}."
+
+
+def _cost(mistake: bots.Decision) -> str:
+    """A mistake that lost next to no points can only have been one in playing for the game."""
+    return f"cost about {mistake.loss:.1f} points" if mistake.loss > 0.5 else "gave up a sure win"
 
 
 def _moment(events: Sequence[xy.Event], ply: int) -> tuple[str, Sequence[xy.Slot]]:
@@ -80,13 +83,3 @@ def _how_often(chance: float) -> str:
     if chance < 0.05:
         return "hardly ever"
     return "nearly always" if chance > 0.95 else f"about {5 * round(20 * chance)}% of the time"
-
-
-def _is_worse(one: bots.Estimate, best: bots.Estimate) -> bool:
-    error = math.hypot(one.standard_error or 0, best.standard_error or 0)
-    return _is_real(best.points - one.points, error)
-
-
-def _is_real(gap: float, standard_error: float) -> bool:
-    """Whether a gap in points is worth a word, and more than the simulations' luck."""
-    return gap > max(NEGLIGIBLE, 2 * standard_error)

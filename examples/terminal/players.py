@@ -9,14 +9,19 @@ from xylotar import bots
 from ..console.options import check_names, unquoted
 
 LEVELS: dict[str, bots.Bot] = {  # from weak to strong
-    "easy": bots.random_bot,
+    "easy": bots.LevelBot(2),
     "normal": bots.heuristic_bot,
     "skilled": bots.policy_bot,
     "hard": bots.SearchBot(simulations=500),
 }
-# A level also answers to its bot's name in the library, and "bot" is the usual level.
-BOTS = LEVELS | dict(zip(("random", "heuristic", "policy", "search"), LEVELS.values(), strict=True))
-BOTS["bot"] = LEVELS["normal"]
+# The library's bots also answer to their own names, and "bot" is the usual level.
+BOTS = LEVELS | {
+    "random": bots.random_bot,
+    "heuristic": LEVELS["normal"],
+    "policy": LEVELS["skilled"],
+    "search": LEVELS["hard"],
+    "bot": LEVELS["normal"],
+}
 
 
 class Player(NamedTuple):

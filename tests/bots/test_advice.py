@@ -1,5 +1,7 @@
 """Estimates for the action at hand, and reviews of past ones."""
 
+import collections
+import functools
 import itertools
 import math
 import pickle
@@ -11,6 +13,8 @@ import xylotar as xy
 from tests.games import game, play, rules_for
 from xylotar import bots
 from xylotar.bots import SearchBot, policy_bot
+from xylotar.bots._advice import gap
+from xylotar.bots._simulation import Simulator
 from xylotar.deduction import deduce
 
 ONE_ROUND = xy.Rules(4, rounds=1, max_extra_rounds=0)
@@ -21,12 +25,14 @@ def own_view(state):
     return xy.view_for(state, state.to_act)
 
 
+@functools.cache
 def good_game(seed):
     return bots.play_out(xy.new_game(ONE_ROUND, seed=seed), [policy_bot] * 4, random.Random(0))
 
 
-def test_an_estimate_is_still_made_from_three_figures():
-    assert bots.Estimate(6.5, 0.5, 10).standard_error is None
+def test_the_later_fields_have_defaults():
+    assert bots.Estimate(6.5, 0.5, 10) == bots.Estimate(6.5, 0.5, 10, None, False)
+    assert not bots.Decision(0, xy.Play(1), xy.Play(2), 3.0, 0.1).is_mistake
 
 
 @pytest.mark.parametrize("bot", [SearchBot(simulations=1), SearchBot(seconds=1e-9)])
@@ -143,16 +149,54 @@ def game_with_a_blunder(seed):
 def test_a_review_ranks_a_planted_blunder_first():
     planted = filter(None, map(game_with_a_blunder, itertools.count()))
     for view, ply in itertools.islice(planted, 4):
-        decisions = SearchBot(simulations=40).review(view, random.Random(0))
+        decisions = SearchBot(simulations=100).review(view, random.Random(0))
         worst = max(decisions, key=lambda decision: decision.loss)
         assert worst.ply == ply
-        assert worst.loss > 2 * worst.standard_error
+        assert worst.is_mistake
 
 
 @pytest.mark.slow
-def test_few_losses_in_a_good_game_pass_two_errors():
-    end, bot = good_game(0), SearchBot(simulations=60)
-    views = [xy.view_for(end, player) for player in range(4)]
-    decisions = [decision for view in views for decision in bot.review(view, random.Random(0))]
-    flagged = [decision for decision in decisions if decision.loss > 2 * decision.standard_error]
-    assert len(flagged) < len(decisions) / 8
+def test_a_review_does_not_blame_the_hints():
+    bot, decisions = SearchBot(simulations=60), []
+    players = [lambda view, rng: next(iter(bot.analyze(view, rng)))] * 4
+    for seed in range(3):
+        end = bots.play_out(xy.new_game(ONE_ROUND, seed=seed), players, random.Random(0))
+        for player in range(4):
+            decisions += bot.review(xy.view_for(end, player), random.Random(1))
+    assert sum(decision.is_mistake for decision in decisions) <= len(decisions) / 100
+
+
+def test_a_hopeless_bid_is_neither_close_nor_forgiven():
+    view, ply = next(filter(None, map(game_with_a_blunder, itertools.count())))
+    bot = SearchBot(simulations=60)
+    (decision,) = bot.review(view, random.Random(0), since=ply, until=ply + 1)
+    assert decision.is_mistake
+    then = xy.rewind(deduce(view).sample(random.Random(0)), ply)
+    estimates = bot.analyze(own_view(then), random.Random(1))
+    closes = [(action, estimate.is_close) for action, estimate in estimates.items()]
+    assert closes == [(decision.best, True), (decision.played, False)]
+
+
+@pytest.mark.slow
+def test_a_review_keeps_within_its_budget_and_uses_little_of_it_on_good_play(monkeypatch):
+    used, try_each = collections.Counter(), Simulator.try_each
+
+    def count(simulator, actions):
+        used[simulator] += len(actions)
+        return try_each(simulator, actions)
+
+    monkeypatch.setattr(Simulator, "try_each", count)
+    SearchBot(simulations=100).review(xy.view_for(good_game(0), 0), random.Random(0))
+    assert sum(used.values()) < 30 * len(used)
+    for budget in (2, 7, 13):
+        used.clear()
+        SearchBot(simulations=budget).review(xy.view_for(game(4), 0), random.Random(0), until=30)
+        assert budget - 4 < max(used.values()) <= budget
+
+
+def test_a_gap_is_taken_deal_by_deal():
+    luck = [0, 9, 3, 7, 1]
+    assert gap([x + 1 for x in luck], luck, is_predicted=False) == (1, 0, 0)
+    assert not gap([x + 1 for x in luck], luck[::-1], is_predicted=False).exceeds(0)
+    assert not gap([x + 0.3 for x in luck], luck, is_predicted=True).exceeds(0)
+    assert not gap([9], [0], is_predicted=False).exceeds(0)

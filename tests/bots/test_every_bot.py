@@ -7,9 +7,12 @@ import pytest
 import xylotar as xy
 from tests.games import choosing, game, rules_for, twin
 from xylotar import bots
-from xylotar.bots import SearchBot, heuristic_bot, policy_bot, random_bot
+from xylotar.bots import LevelBot, SearchBot, heuristic_bot, policy_bot, random_bot
 
-BOTS = [heuristic_bot, policy_bot, pytest.param(SearchBot(simulations=4), marks=pytest.mark.slow)]
+BOTS = [heuristic_bot, policy_bot]
+BOTS += [
+    pytest.param(bot, marks=pytest.mark.slow) for bot in (LevelBot(1), SearchBot(simulations=4))
+]
 HOUSE_RULES = [
     {"bid_bonus": 100, "lead_ban": False},
     pytest.param({"bid_bonus": 0, "sorter_recall": True}, marks=pytest.mark.slow),
@@ -25,7 +28,7 @@ def test_a_bot_is_legal_and_repeatable_wherever_others_leave_it(players, bot, op
         assert bot(view, random.Random(1)) == bot(view, random.Random(1)) in xy.legal_actions(view)
 
 
-@pytest.mark.parametrize("ask", [policy_bot, SearchBot(simulations=8).analyze])
+@pytest.mark.parametrize("ask", [policy_bot, LevelBot(1), SearchBot(simulations=8).analyze])
 def test_twins_get_the_same_answer(players, ask):
     state = game(players, until=choosing)
     other = twin(state, state.to_act, random.Random(0))
@@ -41,7 +44,9 @@ def test_the_heuristic_beats_random_bots(players):
     assert best.hit_rate.mean > 0.4
 
 
-@pytest.mark.parametrize("ask", [heuristic_bot, policy_bot, SearchBot(), SearchBot().analyze])
+@pytest.mark.parametrize(
+    "ask", [heuristic_bot, policy_bot, LevelBot(1), SearchBot(), SearchBot().analyze]
+)
 def test_a_bot_takes_only_the_view_of_the_player_to_act(ask):
     state = game(4, until=choosing)
     with pytest.raises(TypeError, match="view_for"):

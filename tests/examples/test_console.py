@@ -122,27 +122,27 @@ def test_a_kill_while_saving_leaves_the_earlier_save_and_no_lasting_draft(run, t
 
 
 class FixedAdviser:
-    """Gives these points and standard errors to the legal actions, in order."""
+    """Says of the legal actions, in order, whether each is close."""
 
-    def __init__(self, *figures):
-        self.figures = figures
+    def __init__(self, *closes):
+        self.closes = closes
 
     def analyze(self, view, rng):
-        pairs = zip(xy.legal_actions(view), self.figures, strict=False)
-        return {action: bots.Estimate(points, 1.0, 9, error) for action, (points, error) in pairs}
+        pairs = zip(xy.legal_actions(view), self.closes, strict=False)
+        return {action: bots.Estimate(5, 1.0, 9, 0, is_close) for action, is_close in pairs}
 
 
 def test_a_hint_says_which_moves_are_too_close_to_call(monkeypatch):
     view = xy.view_for(xy.new_game(4, seed=1), 0)
-    monkeypatch.setattr(advice, "ADVISER", FixedAdviser((5, 0), (4.95, 0), (4, 0.6), (4, 0.4)))
+    monkeypatch.setattr(advice, "ADVISER", FixedAdviser(True, True, False, True))
     close = advice.hint(view).partition("too close to call")[2]
-    assert re.findall(r"play \d+", close) == ["play 2", "play 3"]
-    monkeypatch.setattr(advice, "ADVISER", FixedAdviser((5, 0.1), (4, 0.1)))
+    assert re.findall(r"play \d+", close) == ["play 2", "play 4"]
+    monkeypatch.setattr(advice, "ADVISER", FixedAdviser(True, False))
     assert "close" not in advice.hint(view)
 
 
 def test_a_hint_speaks_of_the_bid_only_once_there_is_one(monkeypatch):
-    monkeypatch.setattr(advice, "ADVISER", FixedAdviser((5, 0)))
+    monkeypatch.setattr(advice, "ADVISER", FixedAdviser(True))
     state = xy.new_game(4, seed=1)
     for actions in ([], ["play 2"]):
         assert "bid" not in advice.hint(xy.view_for(act(state, *actions), 0))
@@ -161,13 +161,15 @@ def test_a_review_places_each_decision_in_its_round_trick_and_row(monkeypatch):
     events = xy.events_for(state, 0)
     play = [event for event in events if isinstance(event, xy.Played) and event.seat == 2][16]
     played = xy.Play(play.slot)
-    decisions = [bots.Decision(play.ply - 1, played, played, loss, 0.5) for loss in (0.9, 2.5)]
+    verdicts = [(0, 0, True), (3, 2, False), (2.5, 0.5, True)]
+    decisions = [bots.Decision(play.ply - 1, played, played, *verdict) for verdict in verdicts]
 
     class Reviewer:
         def review(self, view, rng, since, until):
             return [decision for decision in decisions if since <= decision.ply < until]
 
     monkeypatch.setattr(advice, "REVIEWER", Reviewer())
-    *_, summary, mistake, _ = advice.review(xy.view_for(state, 0), events, "Ann")
-    assert summary == "Ann made 2 decisions, and 1 had a clearly better move."
+    *_, summary, mistake, _, lost_win, _ = advice.review(xy.view_for(state, 0), events, "Ann")
+    assert summary == "Ann made 3 decisions, and 2 had a clearly better move."
+    assert lost_win.endswith(" gave up a sure win.")
     assert mistake == f"  Round 2, trick 3: {played} ({play.card.color}) cost about 2.5 points."

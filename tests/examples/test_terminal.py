@@ -168,7 +168,8 @@ def test_ctrl_c_exits_cleanly():
 
 def test_levels_go_from_weak_to_strong_and_released_names_keep_their_bots():
     assert list(LEVELS) == ["easy", "normal", "skilled", "hard"]
-    assert BOTS["easy"] is BOTS["random"] is bots.random_bot
+    assert BOTS["easy"] == bots.LevelBot(2)
+    assert BOTS["random"] is bots.random_bot
     assert BOTS["bot"] is BOTS["normal"] is BOTS["heuristic"] is bots.heuristic_bot
     assert BOTS["skilled"] is BOTS["policy"] is bots.policy_bot
     assert BOTS["hard"] is BOTS["search"]
@@ -259,7 +260,7 @@ def test_a_name_that_would_confuse_the_table_is_refused(run, capsys, names):
 
 
 def test_a_game_is_reviewed_only_once_it_is_over(run, monkeypatch):
-    monkeypatch.setattr("examples.console.advice.REVIEWER", bots.SearchBot(simulations=2))
+    monkeypatch.setattr("examples.console.advice.REVIEWER", bots.SearchBot(simulations=16))
     assert "the review comes after the game" in run("", "review")
     notes = {"terminal_players": "Ann\nbot\nCy"}
     Path("over.json").write_text(saves.dumps(game(3, rounds=1, max_extra_rounds=0), notes=notes))

@@ -7,6 +7,7 @@ both alike. Where a process lies in memory sways its speed too, so several pairs
 import argparse
 import multiprocessing
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from pathlib import Path
 from statistics import median
 
 import xylotar as xy
+from xylotar import bots, saves
 
 from . import work
 from .timing import Work, cost, report
@@ -32,6 +34,11 @@ ROWS: dict[str, Callable[[], Work]] = {
     "a view, µs": lambda: work.views(xy.new_game(4, seed=0)),
     "a batch step of 300 games, µs a game": lambda: work.batch_decisions(300),
 }
+# A review takes seconds, so each pair has one turn, at a game of its own. Both review the same one.
+REVIEWS = {
+    "a review of hinted play, µs a decision": False,
+    "a review of careless play, µs a decision": True,
+}
 
 
 @cache
@@ -43,6 +50,11 @@ def prepared(row: str) -> Work:
 
 def take_turn(row: str) -> float:
     return cost(prepared(row))
+
+
+def time_review(save: str) -> float:
+    bots.policy_bot(xy.view_for(xy.new_game(4), 0), random.Random())  # It reads the weights.
+    return cost(partial(work.review, save))
 
 
 def library() -> Path:
@@ -59,7 +71,7 @@ def start(source: Path) -> Executor:
 
 
 def compare(theirs: Path) -> None:
-    turns: dict[str, list[list[float]]] = {row: [] for row in ROWS}
+    turns: dict[str, list[list[float]]] = {row: [] for row in [*ROWS, *REVIEWS]}
     for pair in range(PAIRS):
         with start(ROOT / "src") as new, start(theirs) as old:
             if pair == 0:
@@ -68,6 +80,9 @@ def compare(theirs: Path) -> None:
                 end = time.monotonic() + SECONDS
                 while time.monotonic() < end:
                     turns[row].append([side.submit(take_turn, row).result() for side in (new, old)])
+            for row, careless in REVIEWS.items():
+                save = saves.dumps(work.advised_game(pair, careless))
+                turns[row].append([side.submit(time_review, save).result() for side in (new, old)])
     rows = [
         (row, *map(min, zip(*costs, strict=True)), median(now / then for now, then in costs))
         for row, costs in {**turns, "a kept state, bytes": [sizes]}.items()

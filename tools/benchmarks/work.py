@@ -6,11 +6,13 @@ import tracemalloc
 import numpy as np
 
 import xylotar as xy
+from xylotar import bots, saves
 from xylotar.adapters import batch
 
 from .timing import Work, each
 
 RULES = xy.Rules(4)
+ADVISER = bots.SearchBot(simulations=100)
 
 
 def decisions(games: int = 10) -> int:
@@ -57,6 +59,22 @@ def batch_decisions(count: int, observe: bool = False) -> Work:
         return made
 
     return replay
+
+
+def advised_game(seed: int, careless: bool) -> xy.State:
+    """A one-round game in which player 0 follows every hint, or else is careless."""
+
+    def hinted(view: xy.View, rng: random.Random) -> xy.Action:
+        return next(iter(ADVISER.analyze(view, rng)))
+
+    players = [bots.random_bot if careless else hinted, *[bots.policy_bot] * 3]
+    start = xy.new_game(xy.Rules(4, rounds=1, max_extra_rounds=0), seed=seed)
+    return bots.play_out(start, players, random.Random(seed))
+
+
+def review(save: str) -> int:
+    """Player 0's decisions in a saved game."""
+    return len(ADVISER.review(xy.view_for(saves.loads(save), 0), random.Random("review")))
 
 
 def bytes_per_state() -> float:

@@ -55,6 +55,7 @@ def arena(
     The same seed gives the same standings on any `executor`, if the bots are repeatable.
     `progress` is told the games finished and the total. A failing bot raises a `BotError`.
     That or any other exception, such as Ctrl-C's, cancels the deals that have not begun.
+    The bots keep their clockwise order, and an executor is handed at most 256 deals at a time.
 
     >>> from xylotar import bots
     >>> table = bots.arena([bots.heuristic_bot, bots.random_bot, bots.random_bot], games=2, seed=0)

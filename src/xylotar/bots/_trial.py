@@ -16,12 +16,11 @@ from ._simulation import Outcome, Simulator
 
 # To choose, the search tries the few actions with the best scores, if within DOUBT of the top.
 CONTENDERS, DOUBT = 5, 12.0
+CHALLENGERS = 3  # A review sets so many of those against the action that was played.
 # A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
 TRUST, CAUTION = 0.02, 0.08
-# A review sets so many of them against the action played, and first compares after so many deals.
-CHALLENGERS, FIRST_LOOK = 3, 3
 # In points: a gap within a TRIFLE is close however sure it is, and a mistake loses over a SETBACK.
-TRIFLE, SETBACK = 0.1, 0.5
+TRIFLE, SETBACK = 0.1, 0.75
 
 
 class Trial:
@@ -69,9 +68,11 @@ class Trial:
     def _challenge(self, played: Action) -> Action:
         """The best action, found by trying others for only as long as they rank above `played`."""
         others = [action for action in self._contenders() if action != played]
-        # A small budget is better spent on one or two of them.
-        room = max(1, int(min(CHALLENGERS, self._left / FIRST_LOOK - 1)))
-        actions, next_look = [played, *others[:room]], FIRST_LOOK
+        # A small budget is better spent on fewer of them, so that each has three deals.
+        room = int(max(1, min(CHALLENGERS, self._left / 3 - 1)))
+        actions = [played, *others[:room]]
+        # They are first compared after an eighth of the budget or so, then as the deals double.
+        next_look = int(max(2, min(10, self._left / 30)))
         self._try_once(actions)
         while self._try_again(actions):
             if len(self._outcomes[played]) == next_look:
