@@ -52,7 +52,8 @@ def test_a_deal_is_lawful(players, data):
 )
 def test_states_shrink_to_the_smallest_game_and_an_early_ply(wanted, ply):
     state = find(testing.states(), wanted, settings=settings(max_examples=200))
-    assert (state.rules, state.ply) == (xy.Rules(3, rounds=1, max_extra_rounds=0), ply)
+    assert state.rules == xy.Rules(3, rounds=1, max_extra_rounds=0)
+    assert state.ply <= ply
 
 
 def test_states_are_spread_over_every_phase():
@@ -67,6 +68,21 @@ def test_states_are_spread_over_every_phase():
     assert min(phases[phase] for phase in xy.Phase) >= 10
 
 
+def test_states_have_many_deals_and_are_seldom_early_and_often_tied():
+    drawn = []
+
+    @settings(max_examples=100)
+    @given(testing.states())
+    def collect(state):
+        drawn.append(state)
+
+    collect()
+    assert len({xy.rewind(state, 0).deal for state in drawn}) >= 80
+    assert sum(state.ply < 5 for state in drawn) <= 20
+    assert sum(any(len(r.contenders) > 1 for r in state.results) for state in drawn) >= 10
+    assert sum(state.round_number > state.rules.rounds for state in drawn) >= 5
+
+
 @pytest.mark.slow
 def test_a_failure_is_reported_briefly_with_the_way_to_its_state():
     @given(testing.states(phase=xy.Phase.CHOOSE_BID))
@@ -76,5 +92,5 @@ def test_a_failure_is_reported_briefly_with_the_way_to_its_state():
     with pytest.raises(AssertionError) as failure:
         fails()
     report = "\n".join(failure.value.__notes__)
-    assert "seed=0, leader=0), then ['play 1', 'peek 0 2']" in report
+    assert "leader=0), then ['play 1', 'peek 0 2']" in report
     assert len(report) < 1000

@@ -3,7 +3,9 @@
 They shrink toward few players, one round, an early ply and the first legal action.
 """
 
-from collections.abc import Sequence
+from math import inf
+from random import Random
+from zlib import crc32
 
 from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
 from ._rulebook.dealing import into_rows
@@ -70,7 +72,8 @@ def states(
     """States that legal play reaches, in `phase` if one is given.
 
     `rules` may be fixed, a strategy, a number of players (any rules for that many) or `None`.
-    A failing test's report says how to reach its state.
+    Ties and extra rounds come up more often than in real play. A failing test's report
+    says how to reach its state.
 
     >>> from hypothesis import given
     >>> import xylotar as xy
@@ -85,19 +88,29 @@ def states(
     if rules is None or isinstance(rules, int):
         rules = _any_rules(rules)
     table = draw(rules) if isinstance(rules, st.SearchStrategy) else to_rules(rules)
-    start = new_game(
-        table, seed=draw(st.integers(0, 2**32)), leader=draw(st.integers(0, table.players - 1))
-    )
+    leader = draw(st.integers(0, table.players - 1))
     # One block of bytes steers the whole game. That is far quicker than a draw for each action,
     # and it shrinks toward zeros.
     steering = draw(st.binary(min_size=_STEERING, max_size=_STEERING))
-    game = _play(start, steering, eagerness=draw(st.sampled_from([256, 8, 0, 32, 8])))
+    eagerness = draw(st.sampled_from([256, 8, 0, 32, 8]))
     phase = phase or draw(st.sampled_from(list(Phase)))
-    found = [state for state in replay(game) if state.phase is phase]
+    # Hypothesis favors the low end of a long range, so a moment is a round and a stage of it.
+    number = draw(st.sampled_from(range(1, table.rounds + 2)))
+    stage = draw(st.sampled_from(range(_STAGES)))
+
+    # Hypothesis makes most examples by changing one draw of another, so the seed depends on all.
+    draws = table, leader, steering, eagerness, phase, number, stage
+    start = new_game(table, seed=crc32(repr(draws).encode()), leader=leader)
+    is_extra = number > table.rounds
+    game = _play(_seek_tie(start, steering, eagerness) if is_extra else start, steering, eagerness)
+    moments = list(replay(game))
+    in_round = [s for s in moments if s.round_number == min(number, game.round_number)]
+    earliest = in_round[len(in_round) * stage // _STAGES].ply
+    if any(steering):  # The first plies are left to the plainest games, of which there are many.
+        earliest = max(earliest, _FIRST_PLIES)
+    found = [state for state in moments if state.phase is phase]
     if not found:  # Every bid was forced. Eager players are sure to choose one.
         found = [s for s in replay(_play(start, steering, eagerness=256)) if s.phase is phase]
-    # A draw among the states would vanish when there is one, which Hypothesis takes for simpler.
-    earliest = draw(st.sampled_from(range(game.ply + 1)))
     state = next((state for state in found if state.ply >= earliest), found[-1])
     if currently_in_test_context():
         opening = f"new_game({table}, seed={start.seed}, leader={start.round_leader})"
@@ -106,11 +119,26 @@ def states(
 
 
 _STEERING = 61
+_STAGES = 120  # No round has more plies.
+_FIRST_PLIES = 5
+_TRIES_FOR_A_TIE = 16
 
 
-def _play(state: State, steering: Sequence[int], eagerness: int) -> State:
+def _seek_tie(start: State, steering: bytes, eagerness: int) -> State:
+    """The game after its last regular round, if one of a few tries ties it; else before it."""
+    last = start.rules.rounds
+    opening = _play(start, steering, eagerness, last_round=last - 1)
+    rng = Random(steering)
+    for _ in range(_TRIES_FOR_A_TIE):
+        closing = _play(opening, rng.randbytes(_STEERING), eagerness, last_round=last)
+        if len(closing.results[-1].contenders) > 1:
+            return closing
+    return opening
+
+
+def _play(state: State, steering: bytes, eagerness: int, last_round: float = inf) -> State:
     """Play to the end. Of 256 players who may bid, `eagerness` peek, so late bids occur too."""
-    while actions := legal_actions(state):
+    while (actions := legal_actions(state)) and state.round_number <= last_round:
         choice = steering[state.ply % _STEERING]
         if state.phase is Phase.MAY_BID:
             actions = actions[1:] if 255 - choice < eagerness else actions[:1]
