@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from . import State
 from ._engine.game import check_state
 from ._support.arguments import check_type
+from ._support.secrecy import forgets_locals
 from .wire._save import VERSION, play_save, read_save, write_save
 
 __all__ = ["VERSION", "dumps", "loads", "notes"]
 
 
+@forgets_locals
 def dumps(state: State, *, notes: Mapping[str, str] | None = None) -> str:
     """The game as readable JSON, with any `notes` of the host's, such as the players' names.
 
@@ -34,6 +36,7 @@ def dumps(state: State, *, notes: Mapping[str, str] | None = None) -> str:
     return write_save(state, dict(notes))
 
 
+@forgets_locals
 def loads(text: str | bytes) -> State:
     """The saved game, played again through the rules; a `FormatError` if anything is wrong.
 
@@ -46,6 +49,7 @@ def loads(text: str | bytes) -> State:
     return play_save(read_save(text))
 
 
+@forgets_locals
 def notes(text: str | bytes) -> dict[str, str]:
     """The notes that were given to `dumps`; a `FormatError` if the text is no save.
 

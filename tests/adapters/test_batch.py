@@ -4,8 +4,10 @@ import copy
 import itertools
 import pickle
 import random
+import sys
 import tracemalloc
 from contextlib import suppress
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -155,6 +157,19 @@ def test_no_function_and_no_array_given_out_changes_the_games():
     assert batch.restart(games, games.is_over, range(4)) == batch.new_games(
         states[0].rules, range(4)
     )
+
+
+def test_no_int64_is_used_as_an_index_since_32_bit_numpy_refuses_it(monkeypatch):
+    """With floats in place of every `int64`, any NumPy refuses one as an index."""
+    narrow = SimpleNamespace(**vars(np) | {"int64": np.float64})
+    for name, module in sys.modules.copy().items():
+        if name.startswith("xylotar.adapters.batch._"):
+            monkeypatch.setattr(module, "np", narrow)
+    games = batch.new_games(xy.Rules(3, rounds=2, bid_bonus=99, sorter_recall=True), range(3))
+    while not games.is_over.all():
+        assert batch.observations(games).any()
+        games = batch.apply(games, batch.legal_masks(games).argmax(axis=1))
+    assert games.winners.sum() == 3
 
 
 def test_the_repr_tells_no_secret():

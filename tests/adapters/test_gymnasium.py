@@ -180,9 +180,45 @@ def test_it_runs_in_gymnasiums_vector_environment(make):
     assert endings >= 2
 
 
+@pytest.mark.filterwarnings("error")
+def test_gymnasium_makes_it_by_its_id(make):
+    import gymnasium as gym
+
+    made, own = gym.make("xylotar-v0", rules=3, render_mode=None), make(3)
+    assert made.reset(seed=1)[0].tolist() == own.reset(seed=1)[0].tolist()
+    envs = gym.make_vec("xylotar-v0", 2, rules=3)
+    assert envs.reset(seed=0)[0][1].tolist() == own.reset(seed=1)[0].tolist()
+
+
+def test_each_environment_has_its_own_metadata(make):
+    from gymnasium import Env
+
+    make().metadata["autoreset_mode"] = "written by a vector environment"
+    assert make().metadata == Env.metadata == {"render_modes": []}
+
+
+def test_an_assigned_generator_deals_the_games_until_a_seed_is_given(make):
+    import numpy as np
+
+    def games(seed):
+        env = make(3, player=2)
+        env.reset()
+        env.np_random = np.random.default_rng(seed)
+        with pytest.raises(TypeError):
+            env.reset(options={"game": "refused, so nothing is drawn"})
+        return [(env.reset(seed=given), env.game)[1] for given in (None, None, 5, None)]
+
+    first, other = games(1), games(2)
+    assert first == games(1)
+    assert first[0].seed == np.random.default_rng(1).bytes(16).hex()
+    assert len({played.deal for played in first[:2] + other[:2]}) == 4
+    assert first[2:] == other[2:]
+
+
 def test_bad_options_say_why(make):
     for options, error, words in (
         ({"player": 4}, ValueError, "player must be from 0 to 3"),
+        ({"render_mode": "human"}, TypeError, "does not render"),
         ({"reward": "score"}, ValueError, "reward must be"),
         ({"opponents": "random"}, TypeError, "an opponent must be a function"),
         ({"opponents": bots.SearchBot}, TypeError, "an opponent must be a function"),

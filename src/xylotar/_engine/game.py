@@ -12,6 +12,7 @@ from .._rulebook.dealing import Secret, check_deals, secret_for, to_seed
 from .._rulebook.options import Rules, to_leader, to_rules, variant_of
 from .._support.arguments import integer, integer_up_to, wrong_type
 from .._support.quick import quick_constructor
+from .._support.secrecy import forgets_locals
 from .history import next_round, tables_since
 from .legality import validate, validate_turn
 from .position import Position
@@ -61,6 +62,10 @@ class State(Position):
     def __repr__(self) -> str:
         return f"<State {self._summary()}>"
 
+    def __dir__(self) -> list[str]:
+        # Inspectors and debuggers print every attribute that is listed here.
+        return [name for name in object.__dir__(self) if name not in ("deal", "seed")]
+
     def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
         leader = self._table.first_leader()
         return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
@@ -69,6 +74,7 @@ class State(Position):
 _new_state = quick_constructor(State)
 
 
+@forgets_locals
 def new_game(
     rules: Rules | SupportsIndex,
     *,

@@ -8,6 +8,7 @@ from .._rulebook.dealing import bad_deal, check_row
 from .._rulebook.options import to_viewer, variant_of
 from .._support.arguments import integer
 from .._support.errors import SetupError
+from .._support.secrecy import forgets_locals
 from .._support.values import replaced
 from .game import State, check_state, redeal
 
@@ -29,6 +30,7 @@ def hands_to_sort(state: State, player: SupportsIndex) -> Mapping[int, tuple[Car
     return {seat: state.deal[seat] for seat in variant_of(state.rules).sorted_by(sorter)}
 
 
+@forgets_locals
 def arrange(
     state: State, seat: SupportsIndex, cards: Sequence[Card], *, player: SupportsIndex
 ) -> State:

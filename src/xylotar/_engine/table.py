@@ -1,6 +1,7 @@
 """The public table: all that everyone has seen of a round, and nothing else.
 
-The positions that wrap a table do its comparing, hashing and pickling.
+The positions that wrap a table do its comparing, hashing and pickling. A table has no secret,
+but is sealed all the same: it links to every earlier one, so in full it would print as megabytes.
 """
 
 from enum import StrEnum
@@ -15,6 +16,7 @@ from .._rulebook.scoring import RoundResult
 from .._rulebook.tricks import PlayedCard, Trick, count_tricks, may_lead, winning_play
 from .._rulebook.variant import Variant
 from .._support.quick import quick_constructor
+from .._support.secrecy import sealed
 from .._support.slots import SlotSet, full_row
 from .rows import slots_by_color
 
@@ -40,7 +42,8 @@ class Phase(StrEnum):
 PLAY, MAY_BID, CHOOSE_BID, OVER = Phase.PLAY, Phase.MAY_BID, Phase.CHOOSE_BID, Phase.OVER
 
 
-@attrs.frozen(eq=False, repr=False)
+@sealed
+@attrs.frozen(eq=False)
 class PastRound:
     """A finished round: enough to report it, and to play it through again."""
 
@@ -51,7 +54,8 @@ class PastRound:
     event_count: int
 
 
-@attrs.frozen(eq=False, repr=False)
+@sealed
+@attrs.frozen(eq=False)
 class Round:
     """What stays the same from one deal to the next."""
 
@@ -64,7 +68,8 @@ class Round:
     previous: PastRound | None
 
 
-@attrs.frozen(eq=False, repr=False, weakref_slot=False)
+@sealed
+@attrs.frozen(eq=False, weakref_slot=False)
 class Table:
     """One moment of a round. Once the round is played out, it is `OVER` and has a result."""
 

@@ -12,6 +12,7 @@ import attrs
 
 from .._support.arguments import check_sequence, integer, wrong_type
 from .._support.errors import SetupError
+from .._support.secrecy import sealed
 from .cards import CARDS, Card, Deal
 from .variant import Variant
 
@@ -19,7 +20,8 @@ LONGEST_SEED = 1000
 _value_of = attrgetter("value")
 
 
-@attrs.frozen(eq=False, repr=False)
+@sealed
+@attrs.frozen(eq=False)
 class Secret:
     """All that only the host may know: this round's deal, and where the others come from."""
 

@@ -8,8 +8,6 @@ import sys
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
-import attrs
-
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -22,15 +20,16 @@ def quick_constructor(frozen: Callable[P, T]) -> Callable[P, T]:
     if "free-threading" in sys.version:
         return frozen  # There, assigning `__class__` stops every thread.
     assert isinstance(frozen, type)
-    assert attrs.has(frozen)
-    fields = attrs.fields(frozen)
+    # The slots are the fields, which a sealed class does not list.
+    slots = [slot for cls in reversed(frozen.__mro__) for slot in vars(cls).get("__slots__", ())]
+    arguments = {slot: slot.lstrip("_") for slot in slots if slot != "__weakref__"}
     mutable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     names = {"Frozen": frozen, "Twin": type("Twin", (frozen,), {"__slots__": (), **mutable})}
     # The function is written out, as attrs writes `__init__`, since a loop would lose the gain.
     lines = [
-        f"def build({', '.join(field.alias for field in fields)}):",
+        f"def build({', '.join(arguments.values())}):",
         "value = Twin()",
-        *[f"value.{field.name} = {field.alias}" for field in fields],
+        *[f"value.{slot} = {argument}" for slot, argument in arguments.items()],
         "value.__class__ = Frozen",
         "return value",
     ]

@@ -5,11 +5,17 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 
+class _Verbatim(str):
+    """Text that is printed with no quotes."""
+
+    __repr__ = str.__str__
+
+
 class Value:
     """A value that is too deep to compare, copy or print field by field.
 
-    A subclass writes `__hash__` and `__repr__`. Unless it has an `__eq__` of its own, it is
-    compared by the arguments of its `__reduce__`.
+    A subclass writes `__hash__`, and a `__repr__` of the form `<Name facts>`. Unless it has an
+    `__eq__` of its own, it is compared by the arguments of its `__reduce__`.
     """
 
     __slots__ = ()
@@ -25,8 +31,14 @@ class Value:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def __rich_repr__(self) -> list[object]:
+        # Without this, Rich prints the fields. It adds the class's name and the brackets itself.
+        return [_Verbatim(repr(self).partition(" ")[2].removesuffix(">"))]
+
+    vars(__rich_repr__).update(angular=True)
+
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
-        # Without this, Hypothesis prints every private field, secrets and all.
+        # Without this, Hypothesis prints the fields.
         printer.text(repr(self))
 
 

@@ -9,6 +9,7 @@ from .. import Rules, State, new_game
 from .._rulebook.dealing import to_seed
 from .._rulebook.scoring import win_share
 from .._support.arguments import check_type, wrong_type
+from .._support.secrecy import sealed
 
 Reward: TypeAlias = Literal["points", "win"]
 ILLEGAL_REWARD = -1.0
@@ -28,7 +29,8 @@ def earned(reward: Reward, player: int, before: State, after: State) -> float:
     return float(after.scores[player] - before.scores[player])
 
 
-@attrs.define(repr=False)
+@sealed
+@attrs.define
 class Episodes:
     """The games that one `reset` after another starts."""
 
@@ -41,7 +43,9 @@ class Episodes:
         """This episode's seed."""
         return f"{self._seed} {self._resets}" if self._resets else f"{self._seed}"
 
-    def start(self, seed: SupportsIndex | None, options: Mapping[str, object] | None) -> State:
+    def start(
+        self, seed: SupportsIndex | str | None, options: Mapping[str, object] | None
+    ) -> State:
         """The game in `options`, or else that of `seed`, or else the last seed's next game."""
         given = self._given_game(options)
         if seed is None and self._seed is not None:

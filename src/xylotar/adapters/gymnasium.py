@@ -1,4 +1,7 @@
-"""One seat against bots, as a Gymnasium environment. Needs the `gymnasium` extra."""
+"""One seat against bots, as a Gymnasium environment. Needs the `gymnasium` extra.
+
+Importing this registers the id "xylotar-v0".
+"""
 
 import copy
 import hashlib
@@ -6,10 +9,13 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, SupportsIndex, TypeAlias
 
+import attrs
+
 from .. import IllegalActionError, Rules, State, apply, view_for
 from .._rulebook.options import to_rules
-from .._support.arguments import integer, integer_up_to
+from .._support.arguments import integer, integer_up_to, wrong_type
 from .._support.extras import needs_extra
+from .._support.secrecy import forgets_locals, sealed
 from ..bots import Bot, heuristic_bot
 from ..bots._play import check_bot, play_turns
 from . import encoding
@@ -17,7 +23,7 @@ from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 
 with needs_extra("gymnasium", __name__):
     import numpy as np
-    from gymnasium import Env, logger, spaces
+    from gymnasium import Env, logger, register, spaces
     from gymnasium.envs.registration import EnvSpec
     from gymnasium.error import ResetNeeded
     from numpy.typing import NDArray
@@ -26,6 +32,8 @@ __all__ = ["env"]
 
 _Observation: TypeAlias = NDArray[np.int8]
 _Info: TypeAlias = dict[str, Any]  # This is Gymnasium's own type for it.
+_ID, _ENTRY_POINT = "xylotar-v0", f"{__name__}:env"
+_ASSIGNED = -1  # This is Gymnasium's `np_random_seed` for a generator that the user assigned.
 
 
 def env(
@@ -34,11 +42,13 @@ def env(
     player: SupportsIndex = 0,
     opponents: Bot | Sequence[Bot] = heuristic_bot,
     reward: Reward = "points",
+    render_mode: None = None,
 ) -> "_OneSeat":
     """A game in which the agent is `player`, and bots take all other turns inside `step`.
 
     `opponents` is one bot for all the other players, or a bot for each of them in order.
     `reward` is each round's "points" as it ends, or a share of 1 for the "win" at the end.
+    It does not render, so `render_mode` can only be `None`.
 
     >>> from xylotar.adapters import gymnasium
     >>> env = gymnasium.env(3)
@@ -47,11 +57,19 @@ def env(
     >>> env.game.history
     (Play(slot=1),)
     """
+    if render_mode is not None:  # Stable-Baselines3 tries a mode, and on a TypeError does without.
+        raise wrong_type("render_mode", "None, as this environment does not render", render_mode)
     made = _OneSeat(to_rules(rules), player, opponents, reward)
     # With a spec, Gymnasium can make copies, and `check_env` also tests that seeds repeat.
     arguments = {"rules": rules, "player": player, "opponents": opponents, "reward": reward}
-    made.spec = EnvSpec("xylotar-v0", f"{__name__}:env", kwargs=arguments)
+    made.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=arguments)
     return made
+
+
+@sealed
+@attrs.frozen
+class _Seed:
+    number: int | None
 
 
 class _OneSeat(Env[_Observation, SupportsIndex]):
@@ -68,6 +86,8 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         self._reward: Reward = to_reward(reward)
         self._episodes = Episodes(rules)
         self._playing = False
+        self._seed = _Seed(None)
+        self.metadata = {"render_modes": []}  # Its own, since vector environments may write to it.
         self.action_space: spaces.Space[Any] = spaces.Discrete(encoding.ACTION_COUNT)
         self.observation_space = spaces.Box(0, 1, (encoding.observation_size(rules),), np.int8)
 
@@ -76,22 +96,40 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         """This environment, under whatever wrappers."""
         return self
 
+    # Gymnasium keeps the seed under this name, where `vars` and `dir` would show it to a printer.
+    @property
+    def _np_random_seed(self) -> int | None:
+        return self._seed.number
+
+    @_np_random_seed.setter
+    def _np_random_seed(self, number: int | None) -> None:
+        self._seed = _Seed(number)
+
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if not name.endswith("np_random_seed")]
+
+    @forgets_locals
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[_Observation, _Info]:
         """Deal as `new_game` does for `seed`, and let the bots play up to the agent's turn.
 
-        With no seed, go on to the last seed's next game. `options={"game": state}` starts from
-        that state; a `ValueError` if it has other rules, or leaves the agent no decision.
+        With no seed, go on to the last seed's next game, or draw one from an assigned `np_random`.
+        `options={"game": state}` starts from that state; a `ValueError` if it has other rules, or
+        leaves the agent no decision.
         """
         episodes = copy.copy(self._episodes)  # A reset that raises changes nothing.
-        start = episodes.start(seed, options)
+        draws_seed = seed is None and self._np_random_seed == _ASSIGNED
+        drawn = copy.deepcopy(self.np_random).bytes(16).hex() if draws_seed else None
+        start = episodes.start(drawn or seed, options)
         # A generator gives its seed away, and the episode's seed would give away the cards.
         rng = random.Random(hashlib.sha256(episodes.seed.encode()).digest())
         game = play_turns(start, self._bots, rng)
         if game.is_over:
             raise ValueError(f"that game ends with no decision left for player {self._player}")
         super().reset(seed=None if seed is None else integer("seed", seed))
+        if draws_seed:
+            self.np_random.bytes(16)  # Nothing can fail now, so the generator itself moves on.
         self._episodes, self._rng, self.game = episodes, rng, game
         # The bots may have ended a round. `reset` cannot pay for it, so the first step does.
         self._paid_up_to = start
@@ -136,3 +174,6 @@ def _to_bots(opponents: Bot | Sequence[Bot], count: int) -> Sequence[Bot]:
     if len(bots) != count:
         raise ValueError(f"give one bot, or one for each of {count} opponents, not {len(bots)}")
     return bots
+
+
+register(_ID, _ENTRY_POINT)

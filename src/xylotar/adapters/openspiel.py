@@ -187,6 +187,10 @@ class XylotarState(pyspiel.State):
             return f"deal {self._state.rules.deck[action]}"
         return str(encoding.index_to_action(action))
 
+    def __repr__(self) -> str:
+        # OpenSpiel's own is `__str__`, which would put every card in a traceback's locals.
+        return f"<XylotarState of {self._state!r}>"
+
     def __str__(self) -> str:
         """Everything, hidden cards included, as OpenSpiel expects."""
         deck, state = self._state.rules.deck, self._state

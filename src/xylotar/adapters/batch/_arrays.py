@@ -3,6 +3,7 @@
 Most have an entry for each game, or one for each row. The rows of all games are numbered
 together: game 0's by seat, then game 1's, and so on. A step reads and writes only the entries of
 the games that it concerns, so `games` and `rows` throughout are arrays of those numbers.
+An index is never an `int64` but an `intp`, since on 32 bits `take` refuses a wider one.
 """
 
 from typing import Any, Self, TypeAlias, TypeVar
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from ... import Phase, Rules
 from ..._rulebook.options import variant_of
+from ..._support.secrecy import sealed
 from .._bits import COLORS, PHASES
 
 Flags: TypeAlias = NDArray[np.bool_]
@@ -42,7 +44,8 @@ class _Arrays:
         return type(self)(*[array.copy() for array in self.arrays()])
 
 
-@attrs.define(eq=False, repr=False, weakref_slot=False)
+@sealed
+@attrs.define(eq=False, weakref_slot=False)
 class Rounds(_Arrays):
     """What stays the same from one deal to the next. Most steps share it with the step before."""
 
@@ -55,7 +58,8 @@ class Rounds(_Arrays):
     suits: SlotSets  # by row and color, where that color lies
 
 
-@attrs.define(eq=False, repr=False, weakref_slot=False)
+@sealed
+@attrs.define(eq=False, weakref_slot=False)
 class Tables(_Arrays):
     """One moment of each game's round."""
 
@@ -75,7 +79,8 @@ class Tables(_Arrays):
     tricks_won: Small
 
 
-@attrs.define(eq=False, repr=False)
+@sealed
+@attrs.define(eq=False)
 class Batch:
     """All of the games. The steps change one in place, so they are given a copy to work on."""
 
@@ -95,7 +100,7 @@ class Batch:
 
     def players_to_act(self) -> Numbers:
         """By game, the player who decides; -1 once it is over."""
-        players = np.array(variant_of(self.rules).controllers, np.int64).take(self.tables.seat)
+        players = np.array(variant_of(self.rules).controllers, np.intp).take(self.tables.seat)
         players[self.tables.phase == OVER] = -1
         return players
 

@@ -12,6 +12,7 @@ from ... import Rules
 from ..._rulebook.dealing import to_seed
 from ..._rulebook.options import to_rules
 from ..._support.arguments import check_type, wrong_type
+from ..._support.secrecy import forgets_locals
 from ..._support.values import Value
 from ._arrays import OVER, Batch, blank, places_of
 from ._dealing import start_games, start_rounds
@@ -41,7 +42,7 @@ class Games(Value):
     @property
     def to_act(self) -> NDArray[np.int64]:
         """The player who decides now; -1 once the game is over."""
-        return self._batch.players_to_act()
+        return self._batch.players_to_act().astype(np.int64, copy=False)
 
     @property
     def is_over(self) -> NDArray[np.bool_]:
@@ -77,6 +78,7 @@ class Games(Value):
         return batch.rules, batch.seeds, *[array.tobytes() for array in arrays]
 
 
+@forgets_locals
 def new_games(rules: Rules | SupportsIndex, seeds: _Seeds) -> Games:
     """A game for each seed: game `n` is `new_game(rules, seed=seeds[n])`.
 
@@ -136,6 +138,7 @@ def apply(games: Games, indices: ArrayLike) -> Games:
     return Games(batch)
 
 
+@forgets_locals
 def restart(games: Games, where: ArrayLike, seeds: _Seeds) -> Games:
     """The games, with a new one in place of each for which `where` is true, finished or not.
 

@@ -67,7 +67,7 @@ def to_indices(games: Numbers, given: NDArray[np.integer[Any]]) -> Numbers:
         first = ((given < 0) | (given >= ACTION_COUNT)).argmax()
         fault = f"must be from 0 to {ACTION_COUNT - 1}, not {given[first]}"
         raise ValueError(f"the index for game {games[first]} {fault}")
-    return given.astype(np.int64, copy=False)
+    return given.astype(np.intp, copy=False)
 
 
 def validate(batch: Batch, games: Numbers, indices: Numbers) -> None:

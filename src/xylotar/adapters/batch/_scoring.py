@@ -14,7 +14,7 @@ def score_rounds(batch: Batch, games: Numbers) -> Numbers:
     """Score the round that each of these games has played out. Returns those that go on."""
     rules, rounds, tables = batch.rules, batch.rounds, batch.tables
     rows = batch.rows(games[:, None], np.arange(rules.players))  # Ghosts score nothing.
-    tricks = tables.tricks_won.take(rows).astype(np.int64)
+    tricks = tables.tricks_won.take(rows).astype(np.intp)
     bid_slots = to_flags(tables.bid.take(rows)).argmax(axis=-1)
     hit = tricks == rounds.values[rows, bid_slots]
     points = _points(variant_of(rules))[hit.astype(np.intp), tricks]
