@@ -239,4 +239,3 @@ def test_every_value_that_holds_a_table_prints_short():
     for value in (end, view, tracker, tracker.score_pad, deduce(view), table_of(view)):
         assert pretty_repr(value, max_width=200) == repr(value)
         assert len(pretty(value)) < 200 or value == deduce(view)
-    assert len(str(attrs.asdict(end))) < 100

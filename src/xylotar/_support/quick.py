@@ -8,6 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
+import attrs
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -20,16 +22,15 @@ def quick_constructor(frozen: Callable[P, T]) -> Callable[P, T]:
     if "free-threading" in sys.version:
         return frozen  # There, assigning `__class__` stops every thread.
     assert isinstance(frozen, type)
-    # The slots are the fields, which a sealed class does not list.
-    slots = [slot for cls in reversed(frozen.__mro__) for slot in vars(cls).get("__slots__", ())]
-    arguments = {slot: slot.lstrip("_") for slot in slots if slot != "__weakref__"}
+    assert attrs.has(frozen)
+    fields = attrs.fields(frozen)
     mutable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     names = {"Frozen": frozen, "Twin": type("Twin", (frozen,), {"__slots__": (), **mutable})}
     # The function is written out, as attrs writes `__init__`, since a loop would lose the gain.
     lines = [
-        f"def build({', '.join(arguments.values())}):",
+        f"def build({', '.join(field.alias for field in fields)}):",
         "value = Twin()",
-        *[f"value.{slot} = {argument}" for slot, argument in arguments.items()],
+        *[f"value.{field.name} = {field.alias}" for field in fields],
         "value.__class__ = Frozen",
         "return value",
     ]
