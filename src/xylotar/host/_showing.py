@@ -50,7 +50,7 @@ class GetEvents(WordedCommand):
     def run(self, games: Games) -> Events:
         game, language = games[self.game], self.checked_language()
         _check_names(game.rules, self.names)
-        if self.names is None:
+        if self.names is None:  # Only memory limits this: about a kilobyte for each event.
             return Events(game.events(self.player, self.since))
         from ..render import describe  # It is slow to load, and most frontends do without.
 
