@@ -1,6 +1,5 @@
 """Odds, hints and reviews, as JSON. Each depends on one view alone, so none gives a card away."""
 
-import math
 import random
 
 import attrs
@@ -10,10 +9,11 @@ from xylotar import bots, wire
 from xylotar.deduction import deduce
 
 Advice = dict[str, object]
-# The count makes a search repeatable. The seconds run out only on an overloaded machine.
+#
+# The count makes a search repeatable, even after a restart.
+# The seconds run out only on an overloaded machine.
 SEARCH = bots.SearchBot(simulations=72, seconds=0.8)
 HURRIED_SEARCH = bots.SearchBot(seconds=0.02)
-TRIFLE = 0.1  # points
 
 
 def odds(view: xy.View) -> Advice:
@@ -29,18 +29,13 @@ def odds(view: xy.View) -> Advice:
 def hint(view: xy.View, search: bots.SearchBot = SEARCH) -> Advice:
     """The action that the search prefers, its figures, and those that are too `close` to call."""
     (action, best), *others = search.analyze(view, random.Random(view.ply)).items()
-    close = [wire.to_json(other) for other, estimate in others if _is_close(estimate, best)]
+    close = [wire.to_json(other) for other, estimate in others if estimate.is_close]
     return {"ply": view.ply, "action": wire.to_json(action), **attrs.asdict(best), "close": close}
 
 
 def rehearse() -> None:
     """Load all that a hint needs."""
     hint(xy.view_for(xy.new_game(3), 0), HURRIED_SEARCH)
-
-
-def _is_close(one: bots.Estimate, other: bots.Estimate) -> bool:
-    error = math.hypot(one.standard_error or 0, other.standard_error or 0)
-    return abs(one.points - other.points) <= max(2 * error, TRIFLE)
 
 
 def review(view: xy.View, ply: int) -> Advice:

@@ -86,6 +86,7 @@ class Api:
             "scores": view.scores,
             "winners": view.winners,
             "updated": await self.hall.store.updated(table.id),
+            "rematch": table.presence(link.player)["rematch"],
         }
         return JSONResponse(attrs.asdict(table.settings) | standing)
 

@@ -1,6 +1,9 @@
 """Keeping the server open to visitors, however many connections sit idle.
 
 Each takes one of the process's open files, and uvicorn would wait for ever for its request.
+
+It has no setting for this, so `_Connection` extends one of its undocumented classes. That is why
+the `web` extra has an upper bound on uvicorn: run tests/web/test_limits.py before you raise it.
 """
 
 import asyncio

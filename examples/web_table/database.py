@@ -1,4 +1,18 @@
-"""The SQLite file: its format, opening it, and clearing it of old tables."""
+"""The SQLite file: its format, opening it, and clearing it of old tables.
+
+SQLite's `user_version` holds the format's version, and every later release opens it. An older file
+is upgraded when it is first opened, after which the release that wrote it refuses it.
+
+A row of `tables` has:
+- `settings`, as posted, but with every key that its release knew;
+- `save`, the game as `xylotar.saves` writes it;
+- `bot_to_act`, so that a restart knows which tables to wake;
+- `created` and `updated`, in UTC;
+- `stand_ins`, a JSON list of the players for whom a bot plays;
+- `rematch`, the next table's `id`, or NULL.
+
+A row of `links` has a `token` of 128 random bits, and its `player`, which is NULL for spectators.
+"""
 
 import sqlite3
 from pathlib import Path

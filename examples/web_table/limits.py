@@ -1,4 +1,8 @@
-"""How much the server accepts. examples/web_table/README.md states the same."""
+"""How much the server accepts, and the error code for more.
+
+A visitor is one IPv4 address, or one IPv6 /64 network. connections.py limits the connections, and
+adviser.py the wait for advice.
+"""
 
 import ipaddress
 import time
@@ -9,14 +13,15 @@ from functools import lru_cache
 
 import xylotar as xy
 
-LONGEST_NAME = 20
-MOST_ROUNDS = 10
-MOST_TABLES = 10_000
-MOST_SOCKETS = 50  # on one link
-LARGEST_MOVE = 1_000
-LARGEST_SETTINGS = 4_000
-LARGEST_FRAME = 65_536  # Past this, uvicorn closes the socket without reading on.
-REQUEST_SECONDS = 10  # for a connection to send a whole request
+LONGEST_NAME = 20  # characters; bad_settings
+MOST_ROUNDS = 10  # not counting extra ones; bad_settings
+MOST_TABLES = 10_000  # in a database; server_full
+MOST_SOCKETS = 50  # on one link; too_many_sockets
+LARGEST_MOVE = 1_000  # characters; too_large
+LARGEST_SETTINGS = 4_000  # bytes; HTTP 413, in plain text
+LARGEST_FRAME = 65_536  # bytes; uvicorn closes the socket with code 1009, without reading on
+REQUEST_SECONDS = 10  # for a connection to send a whole request, or be closed
+LONG_WAIT = 60  # seconds on one turn, after which a bot may stand in for a person who is connected
 VISITORS_KEPT = 100_000
 
 
@@ -36,14 +41,17 @@ class Allowance:
 
 
 def for_new_tables() -> Allowance:
+    """A visitor's new tables, rematches included."""
     return Allowance(200, 1 / 60, "one new table a minute from your address")
 
 
 def for_a_link() -> Allowance:
+    """Requests and new sockets."""
     return Allowance(100, 10, "10 requests a second on one link")
 
 
 def for_a_socket() -> Allowance:
+    """Messages. Past it, the socket is closed."""
     return Allowance(100, 20, "20 messages a second")
 
 

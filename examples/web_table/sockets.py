@@ -1,6 +1,11 @@
 """One visitor's socket. Requests come in; that viewer's events, views and errors go out.
 
-A visitor who asks for `extras` also gets a sentence with each event, who is present, and pings.
+A move is acknowledged by its events. A visitor who asks for `extras` also gets:
+- `text` in each event, from `render.describe`, and `verdict_text` in `round_scored`.
+- A `presence` frame, first and on each change. `present` and `stand_ins` list players, `spectators`
+  is a count, and `rematch` is this viewer's token for the rematch, or null. The first such frame
+  has `"seat_returned": true` if opening the socket took the seat back from a stand-in.
+- A `ping` frame now and then, to be answered with `{"type": "pong"}`.
 """
 
 import asyncio
@@ -32,8 +37,8 @@ class Visit:
 
     async def serve(self, since: int | None) -> None:
         """Until the visitor leaves. Only the telling is cancelled, never a move half stored."""
-        async with self.table.attended_by(self.player):
-            tasks = [asyncio.create_task(self._tell(since))]
+        async with self.table.attended_by(self.player) as seat_returned:
+            tasks = [asyncio.create_task(self._tell(since, seat_returned))]
             if self.extras:
                 tasks.append(asyncio.create_task(self._ping()))
             try:
@@ -63,15 +68,16 @@ class Visit:
                 return message.get("text") or message.get("bytes") or ""
         return None
 
-    async def _tell(self, since: int | None) -> None:
+    async def _tell(self, since: int | None, seat_returned: bool) -> None:
         """Nothing queues for a slow visitor: when it is ready, it gets what it has missed."""
         told_ply, told_presence = None, None
+        greeting = {"seat_returned": True} if seat_returned else {}
         with suppress(*GONE):
             while True:
                 change = self.table.next_change
                 if self.extras and (presence := self.table.presence(self.player)) != told_presence:
-                    await _send(self.socket, {"type": "presence", **presence})
-                    told_presence = presence
+                    await _send(self.socket, {"type": "presence", **presence, **greeting})
+                    told_presence, greeting = presence, {}
                 events, view = self.table.news(self.player, since)
                 if view.ply != told_ply:
                     for event in events:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,7 +13,7 @@ import attrs
 import xylotar as xy
 
 from . import thinking
-from .limits import Allowance
+from .limits import LONG_WAIT, Allowance
 from .store import Game, Store, Tokens
 from .workers import Workers
 
@@ -57,6 +58,7 @@ class Table:
         self.next_change = asyncio.Event()  # It is set once, and then replaced.
         self._game, self._rematch = game, rematch
         self._sockets = Counter[int | None]()  # by viewer
+        self._waiting_since = time.monotonic()
         self._writing = asyncio.Lock()
 
     def view(self, player: int | None) -> xy.View:
@@ -78,16 +80,16 @@ class Table:
         }
 
     @asynccontextmanager
-    async def attended_by(self, player: int | None) -> AsyncIterator[None]:
-        """Count a viewer as present. A player takes their seat back from its stand-in."""
+    async def attended_by(self, player: int | None) -> AsyncIterator[bool]:
+        """Count a viewer as present. Gives whether they took their seat back from a stand-in."""
         self._sockets[player] += 1
         try:
             async with self._writing:
-                if player in self._game.stand_ins:
+                if seat_returned := player in self._game.stand_ins:
                     stand_ins = self._game.stand_ins - {player}
                     await self._store(attrs.evolve(self._game, stand_ins=stand_ins))
             self._announce()
-            yield
+            yield seat_returned
         finally:
             self._sockets[player] -= 1
             self._announce()
@@ -95,16 +97,24 @@ class Table:
     async def move(self, player: int | None, action: xy.Action, ply: int) -> None:
         async with self._writing:
             state = xy.apply_as(self._game.state, action, player=player, ply=ply)
-            await self._store(attrs.evolve(self._game, state=state))
+            stand_ins = self._game.stand_ins - {player}  # Whoever moves is back.
+            await self._store(attrs.evolve(self._game, state=state, stand_ins=stand_ins))
 
     async def seat_stand_in(self, absent: int) -> None:
         """Let a bot play for a person, until they return."""
         async with self._writing:
-            if absent not in self.settings.people() or self._sockets[absent]:
+            if absent not in self.settings.people() or not self._is_away(absent):
                 raise xy.XylotarError("not_absent", "a bot can play only for a person who is away")
             if self._game.state.is_over:
                 raise xy.XylotarError("game_over", "the game is over")
             await self._store(attrs.evolve(self._game, stand_ins=self._game.stand_ins | {absent}))
+
+    def _is_away(self, person: int) -> bool:
+        """Whether they have left, or seem to have walked off with the page open."""
+        waited = time.monotonic() - self._waiting_since
+        return not self._sockets[person] or (
+            person == self._game.state.to_act and waited >= LONG_WAIT
+        )
 
     async def rematch(self, player: int, allowance: Allowance) -> str:
         """This player's token for the next game. Whoever asks first pays for the new table."""
@@ -120,7 +130,7 @@ class Table:
     async def _store(self, game: Game) -> None:
         """Put a change on disk, and only then let anyone see it."""
         await self.hall.store.write(self.id, game)
-        self._game = game
+        self._game, self._waiting_since = game, time.monotonic()
         self._announce()
         self.wake_bots()
 

@@ -10,13 +10,13 @@ from xylotar import bots
 from .workers import Workers
 
 QUICK_BOTS: dict[str, bots.Bot] = {
-    "easy": bots.random_bot,
+    "easy": bots.LevelBot(2),
     "normal": bots.heuristic_bot,
     "skilled": bots.policy_bot,
 }
 LEVELS = (*QUICK_BOTS, "hard")  # from weak to strong
 STAND_IN = "skilled"
-SECONDS = 0.3
+SECONDS = 0.3  # for a hard bot's search, from when its move was asked for
 
 
 async def choose(level: str, view: xy.View, workers: Workers) -> xy.Action:

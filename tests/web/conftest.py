@@ -41,16 +41,18 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address in a browser of its own. `page.received` has the frames of its sockets."""
+    """Opens an address in a browser of its own. `page.received` and `.sent` have its frames."""
     contexts, errors = [], []
 
     def visit(url, prepare=lambda page: None, **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.received = []
+        page.received, page.sent = [], []
         origin = "/".join(url.split("/")[:3])
         record = lambda text: page.received.append(json.loads(text))  # noqa: E731
         page.on("websocket", lambda socket: socket.on("framereceived", record))
+        keep = lambda text: page.sent.append(text)  # noqa: E731
+        page.on("websocket", lambda socket: socket.on("framesent", keep))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda ask: ask.url.startswith(origin) or errors.append(ask.url))
         prepare(page)

@@ -24,4 +24,4 @@ def assert_lawful(frames, state, player, names=None):
                 words["verdict_text"] = render.explain_verdict(event.result, state.rules, names)
             assert frame == wire.to_json(event) | words
         else:
-            assert frame == {"type": "ping"} or frame.keys() == PRESENCE
+            assert frame == {"type": "ping"} or frame.keys() - {"seat_returned"} == PRESENCE

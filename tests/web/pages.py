@@ -9,6 +9,7 @@ def sit(visit, server, token, **options):
     """Open a link for the first time, and close the help."""
     page = visit(f"{server.url}/t/{token}", **options)
     page.get_by_role("button", name="Got it").click()
+    page.wait_for_function("() => localStorage['knows the rules']")  # A reload could outrun this.
     return page
 
 

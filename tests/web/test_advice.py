@@ -47,11 +47,11 @@ def test_a_position_and_its_twin_get_the_same_hint():
     assert others == [first, first]
 
 
-def test_a_hint_names_the_moves_within_the_searchs_error(monkeypatch):
-    figures = {1: (6.0, 0.3), 2: (5.7, 0.4), 3: (4.0, 0.4), 4: (5.0, None)}
+def test_a_hint_names_the_moves_that_the_search_calls_close(monkeypatch):
+    figures = {1: (6.0, True), 2: (4.0, True), 3: (6.0, False)}
     estimates = {
-        xy.Play(slot): bots.Estimate(points, 0.5, 50, standard_error=error)
-        for slot, (points, error) in figures.items()
+        xy.Play(slot): bots.Estimate(points, 0.5, 50, is_close=close)
+        for slot, (points, close) in figures.items()
     }
     monkeypatch.setattr(bots.SearchBot, "analyze", lambda *_: estimates)
     hint = advice.hint(xy.view_for(xy.new_game(4), 0))
@@ -74,6 +74,7 @@ def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_s
     assert (decision["ply"], decision["played"]) == (0, wire.to_json(state.history[0]))
     assert wire.action_from_json(decision["best"]) in xy.legal_actions(xy.rewind(state, 0))
     assert decision["loss"] >= 0
+    assert decision.keys() >= {"standard_error", "is_mistake"}
     assert review((leader + 1) % 3, "?ply=0") == {"decision": None}
     assert review(None, "?ply=0")["code"] == "not_a_player"
     for query in ("", "?ply=-1", f"?ply={state.ply}"):

@@ -19,6 +19,7 @@ from tests.web.pages import (
     sit,
 )
 from tests.web.server import people
+from xylotar import wire
 
 pytestmark = pytest.mark.browser
 
@@ -198,6 +199,58 @@ def test_a_hint_and_the_odds_are_put_in_whole_sentences(visit, server):
     says(page, "#remark", "card is 4 (75%) or 3 (25%).")
 
 
+def test_the_focused_cards_odds_are_never_those_of_an_earlier_position(visit, server):
+    def answer(ply, odds):
+        assert any(page.wait_for_timeout(50) or asked for _ in range(600))
+        asked.pop().fulfill(json={"ply": ply, "rows": [[odds] * 13] * 3})
+
+    (tokens, view), asked = people(server, odds=True), []
+    page = sit(visit, server, tokens[view["player"]], **HURRIED)
+    page.route("**/odds", lambda route: asked.append(route))
+    page.wait_for_selector(".key.legal:focus")
+    page.keyboard.press("o")
+    answer(0, [[4, 0.2], [3, 0.8]])
+    page.wait_for_selector(".guessed")
+    page.keyboard.press("ArrowRight")
+    says(page, "#remark", "4 (20%) or 3 (80%)")
+    page.keyboard.press("Enter")
+    says(page, MY_TURN, "Bid now?")
+    assert "%" not in page.locator("#remark").inner_text()
+    answer(1, [[4, 1]])
+    says(page, "#remark", "card is 4 (100%).")
+
+
+def test_a_hint_calls_a_hit_impossible_with_too_many_tricks_or_too_few_to_come(visit, server):
+    page = visit(server.url)
+    state = game(3, until=lambda state: len(state.tricks) == 9)
+    view = wire.to_json(xy.view_for(state, state.to_act))
+    hint = {"action": view["legal_actions"][0], "close": [], "points": 3, "hit_chance": 0}
+    advise = "async args => (await import('./static/words.js')).advice(...args)"
+    for won, bid, words in [
+        (3, 2, "impossible"), (1, 0, "impossible"), (2, 2, "very unlikely"),
+        (2, 5, "very unlikely"), (2, 6, "impossible"),
+    ]:  # fmt: skip
+        view |= {"tricks_won": [won] * 3, "bids": [{"color": "teal", "value": bid}] * 3}
+        assert page.evaluate(advise, [hint, view]).endswith(f"hitting your bid is {words}.")
+
+
+def test_the_review_says_which_decisions_were_for_the_ghost(visit, own_server):
+    def judge(route):  # Only a card with which the ghost followed is a mistake.
+        ply = int(route.request.url.split("=")[-1])
+        action = wire.to_json(state.history[ply])
+        decision = {"played": action, "best": action, "loss": 2, "is_mistake": ply == followed}
+        route.fulfill(json={"decision": decision})
+
+    state = game(2, rounds=1)
+    views = (xy.view_for(each, 0) for each in xy.replay(state))
+    followed = next(view.ply for view in views if view.seat_to_act == 2 and view.trick)
+    page = visit(f"{own_server.url}/t/{own_server.stage(state, 'Ann', 'Bo')[0]}")
+    page.route("**/review?*", judge)
+    page.get_by_role("button", name="Review").click()
+    says(page, "#review-status", "against the average opponent")
+    says(page, "#decisions li", "For your ghost, you chose to play")
+
+
 @pytest.fixture(scope="module")
 def crowded(server):
     """The tokens of a table of five, where the second of two people with long names is to lead."""
@@ -215,7 +268,8 @@ SMALL = {**PHONE, "viewport": {"width": 360, "height": 640}}
     "size", [LAPTOP, PHONE, SIDEWAYS, SMALL], ids=["laptop", "upright", "sideways", "small"]
 )
 def test_the_prompt_the_trick_and_whole_names_fit_the_screen(visit, server, crowded, size):
-    page = sit(visit, server, crowded[0], **size)
+    page = sit(visit, server, crowded[0], prepare=own_clock, **size)
+    page.clock.run_for(5_000)
     cut = "names => names.filter(n => n.parentNode.scrollWidth > n.parentNode.clientWidth).length"
     for player, call in enumerate(["#stand-in", MY_TURN]):
         if player:
@@ -279,32 +333,18 @@ def test_the_review_lists_the_costliest_decisions_first_each_with_a_better_move(
 
 
 @pytest.mark.parametrize(
-    ("rules", "lead", "example"),
-    [({}, "any card but their highest", "8 points"),
-     ({"bid_bonus": 10, "lead_ban": False}, "even their highest", "13 points")],
+    ("rules", "lead", "example", "heading"),
+    [({}, "any card but their highest", "8 points", "is trump"),
+     ({"bid_bonus": 10, "lead_ban": False}, "even their highest", "13 points",
+      "House rules: 10 for a hit, any card leads")],
     ids=["usual", "house"],
 )  # fmt: skip
-def test_the_help_has_pictures_and_follows_the_rules(visit, server, rules, lead, example):
+def test_the_help_and_the_heading_follow_the_rules(visit, server, rules, lead, example, heading):
     page = visit(f"{server.url}/t/{server.create('Ann', 'Bo', 'Cy', **rules)[0]}")
     page.wait_for_selector("#help[open]")
     words = page.locator("#help").inner_text()
     assert (lead in words, example in words, words.count("their highest")) == (True, True, 1)
     assert page.locator("#help .picture").count() == 2
     assert "12 tricks make a round" in words
-
-
-def test_a_friend_hands_an_empty_seat_to_a_bot_until_its_owner_comes(visit, server):
-    tokens = server.create("Ann", "Bo", "Cy")
-    absent = server.ask(f"/api/t/{tokens[0]}")[1]["to_act"]
-    name = ["Ann", "Bo", "Cy"][absent]
-    friend = sit(visit, server, tokens[(absent + 1) % 3], **HURRIED)
-    status = f'[aria-label="Row of {name}"]'
-    says(friend, status, "away")
-    friend.get_by_role("button", name=f"Let a bot play for {name}").click()
-    says(friend, status, "a bot plays")
-    friend.wait_for_selector(MY_TURN)
-    owner = sit(visit, server, tokens[absent])
-    says(friend, status, "here")
-    owner.close()
-    says(friend, status, "away")
-    assert "a bot plays" not in friend.locator(status).inner_text()
+    assert page.locator("#help kbd").all_inner_texts() == ["Enter", "Esc", "P", "H", "O"]
+    says(page, "#heading", re.compile(f"{heading}$"))

@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from examples.web_table.limits import LONG_WAIT
 from tests.games import game
 from tests.web.server import move, people, presence, until
 
+pytestmark = pytest.mark.slow  # These tests start a server.
 EXTRAS = "?extras=1"
 
 
@@ -46,13 +48,42 @@ def test_only_a_player_seats_a_bot_and_only_for_a_person_who_is_away(server):
             assert reply[1]["code"] == code
 
 
+def test_a_connected_person_gets_a_stand_in_only_once_their_own_turn_has_lasted_long(timed_server):
+    def stand_in(player):
+        return server.ask(f"/api/t/{tokens[friend]}/stand-in?player={player}", {})[1]
+
+    server = timed_server
+    tokens, view = people(server)
+    idle, friend = view["player"], (view["player"] + 1) % 3
+    with server.join(tokens[idle]) as tab, server.join(tokens[friend]) as other:
+        until(tab), until(other)
+        server.pass_time(LONG_WAIT - 1)
+        move(tab, view)
+        until(tab)
+        server.pass_time(LONG_WAIT - 1)
+        assert stand_in(idle)["code"] == "not_absent"
+        server.pass_time(1)
+        assert stand_in(friend)["code"] == "not_absent"
+        assert stand_in(idle)["stand_ins"] == [idle]
+
+
+def test_whoever_takes_a_seat_back_is_told_so_once(server):
+    tokens, view = people(server)
+    absent, friend = (view["player"] + 1) % 3, view["player"]
+    server.ask(f"/api/t/{tokens[friend]}/stand-in?player={absent}", {})
+    with server.join(tokens[absent], EXTRAS) as owner:
+        first = presence(owner)
+        assert (first["seat_returned"], first["stand_ins"]) == (True, [])
+        with server.join(tokens[None], EXTRAS) as watcher:
+            assert "seat_returned" not in presence(watcher) | presence(owner)
+
+
 def test_a_rematch_waits_for_the_end(server):
     assert (
         server.ask(f"/api/t/{server.create('Ann', 'Bo')[0]}/rematch", {})[1]["code"] == "not_over"
     )
 
 
-@pytest.mark.slow
 def test_there_is_one_rematch_and_each_viewer_learns_only_their_own_link_to_it(own_server):
     server = own_server
     tokens = server.stage(game(3), "Ann", "Bo", "hard", hints=True)
@@ -66,6 +97,7 @@ def test_there_is_one_rematch_and_each_viewer_learns_only_their_own_link_to_it(o
     assert server.ask(f"/api/t/{tokens[1]}/rematch", {})[1] == {"token": new[1]}
     old = server.ask(f"/api/t/{tokens[0]}")[1]
     for viewer, token in new.items():
+        assert server.ask(f"/api/t/{tokens[viewer]}")[1]["rematch"] == token
         about = server.ask(f"/api/t/{token}")[1]
         assert (about["player"], about["winners"]) == (viewer, [])
         assert (about["players"], about["hints"]) == (old["players"], True)
@@ -73,7 +105,6 @@ def test_there_is_one_rematch_and_each_viewer_learns_only_their_own_link_to_it(o
     assert len(server.stored_games()) == 2
 
 
-@pytest.mark.slow
 def test_a_visitor_who_is_silent_for_12_seconds_is_away_but_a_plain_client_stays(timed_server):
     server = timed_server
     tokens = server.create("Ann", "Bo", "Cy")

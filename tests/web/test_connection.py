@@ -77,7 +77,7 @@ def test_a_move_made_on_a_dead_line_is_kept_and_made_once(leading, server):
     with server.join(token) as socket:
         assert until(socket)[-1]["history"] == ["play 1"]
     assert page.locator("#connection").is_hidden()
-    assert page.locator("#overtaken").is_hidden()
+    assert page.locator("#notice").is_hidden()
 
 
 def test_the_browser_asks_before_it_leaves_a_move_that_got_no_answer(leading):
@@ -92,7 +92,7 @@ def test_the_browser_asks_before_it_leaves_a_move_that_got_no_answer(leading):
     says(page, "#connection", "Your move is kept")
 
 
-def test_a_kept_move_that_another_overtook_is_reported(leading, server):
+def test_a_kept_move_that_another_overtook_is_reported_until_the_next_move(leading, server):
     page, cable, token = leading
     cable.is_cut = True
     page.locator(".key.legal").first.click()
@@ -103,6 +103,20 @@ def test_a_kept_move_that_another_overtook_is_reported(leading, server):
     says(page, "#connection", "Your move is kept")
     cable.is_cut = False
     page.get_by_text("Your move was not made").wait_for()
+    page.locator("#pass").click()
+    page.wait_for_selector("#notice", state="hidden")
+
+
+def test_an_offline_page_claims_no_turn_and_no_company(leading):
+    page, cable, _ = leading
+    assert page.locator(".seat:not(.mine) .status").all_inner_texts() == ["away", "away"]
+    cable.is_cut = True
+    page.clock.fast_forward(10_000)
+    says(page, "#prompt", "Waiting for the connection")
+    assert page.title() == "Xylotar"
+    assert page.locator(".seat:not(.mine) .status").all_inner_texts() == ["", ""]
+    cable.is_cut = False
+    says(page, MY_TURN, "Your turn")
 
 
 def test_the_pages_first_request_is_tried_again(visit, server):

@@ -1,8 +1,11 @@
 """The lobby, and the way to a table."""
 
+import shutil
+
 import pytest
 
 from tests.games import game
+from tests.web.conftest import QUIET
 from tests.web.pages import MY_TURN, says, sit
 
 pytestmark = pytest.mark.browser
@@ -21,8 +24,8 @@ def test_one_person_goes_straight_to_one_table_and_back_to_a_whole_form(visit, s
     page.get_by_role("button", name="Got it").click()
     page.wait_for_selector(MY_TURN)
     assert len(posts) == 1
-    assert page.locator("#show-invite").is_hidden()
-    assert page.locator(".link").count() == 0
+    page.get_by_role("button", name="Invite").click()
+    assert page.locator(".link bdi").all_inner_texts() == ["Spectators"]
 
     page.go_back()
     says(page, "#tables", "Your turn")
@@ -42,12 +45,78 @@ def test_a_creator_can_copy_each_friends_link(visit, server):
     assert page.locator(".link bdi").all_inner_texts() == ["Bo", "Spectators"]
 
 
-def test_a_refused_table_says_why_and_can_be_mended(visit, server):
+def test_an_invitation_is_copied_on_a_plain_http_address(browser, server):
+    """Browsers give such a page no `navigator.clipboard`."""
+    names = ["--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    path, url = shutil.which("chromium"), f"http://cards.test:{server.port}"
+    with browser.browser_type.launch(executable_path=path, args=QUIET + names) as friends:
+        page = friends.new_page()
+        page.goto(url)
+        assert page.evaluate("navigator.clipboard") is None
+        page.get_by_label("Player 2 is a").select_option("Person")
+        page.get_by_role("button", name="Create table").click()
+        page.get_by_label("Copy the link for Player 2").click()
+        says(page, "#links", "Copied")
+        says(page, "#links", "Send each person their own link")
+        page.goto(url)
+        page.get_by_label("Player 1's name").press("ControlOrMeta+v")
+        token = page.get_by_label("Player 1's name").input_value().removeprefix(f"{url}/t/")
+    assert server.ask(f"/api/t/{token}")[1]["player"] == 1
+
+
+def test_a_refused_name_is_pointed_out_with_the_reason_and_can_be_mended(visit, server):
     page = visit(server.url)
-    page.get_by_label("Player 1's name").fill("Chime")
-    page.get_by_role("button", name="Create table").click()
-    says(page, "#problem", "same name")
-    assert page.get_by_role("button", name="Create table").is_enabled()
+    field, create = page.get_by_label("Player 2's name"), page.locator("#create")
+    for name, reason in {
+        "chime": "same name", "\u3164": "looks blank", "\u2800 \u2800": "looks blank",
+        "You": "label", "spectators": "label", "Ghost of Chime": "label",
+        "x" * 21: "longer than 20", "A\u200bnn": "hidden character",
+    }.items():  # fmt: skip
+        field.fill(name)
+        create.click()
+        says(page, "#problem", "Player 2's name: ")
+        says(page, "#problem", reason)
+        assert page.locator("input:focus:user-invalid").input_value() == name
+    field.fill("\u202aBo\u200e \U0001f469\u200d\U0001f680")
+    create.click()
+    page.wait_for_selector("#help[open]")
+    seats = server.ask(f"/api/t/{page.url.split('/')[-1]}")[1]["seats"]
+    assert seats[1] == "Bo \U0001f469\u200d\U0001f680"
+
+
+def test_a_bad_field_among_the_closed_house_rules_is_shown(visit, server):
+    page = visit(server.url)
+    page.locator("summary").click()
+    page.locator("#bonus").fill("")
+    page.locator("summary").click()
+    page.locator("#create").click()
+    says(page, "#problem", "Points for hitting a bid: ")
+    assert page.locator("#bonus:focus").is_visible()
+
+
+def test_the_servers_refusal_is_shown_and_the_table_can_be_asked_for_again(visit, server):
+    page, refusal = visit(server.url), {"code": "server_full", "message": "this server is full"}
+    page.route("**/api/tables", lambda route: route.fulfill(status=503, json=refusal))
+    page.locator("#create").click()
+    says(page, "#problem", "This server is full.")
+    assert page.locator("#create").is_enabled()
+
+
+def test_the_lobby_shows_a_waiting_rematch_and_its_creator_can_invite_to_it(visit, own_server):
+    server = own_server
+    tokens = server.stage(game(3), "Ann", "Bo", "Cy")
+    bos_next = server.ask(f"/api/t/{tokens[1]}/rematch", {})[1]["token"]
+    page, links = visit(server.url), [["Ann", tokens[0]], ["Bo", tokens[1]]]
+    page.evaluate("links => localStorage.tables = JSON.stringify([{links, invited: true}])", links)
+    page.reload()
+    page.get_by_role("link", name="A rematch is waiting").click()
+    page.get_by_role("button", name="Join the rematch").click()
+    page.get_by_role("button", name="Got it").click()
+    page.get_by_role("button", name="Invite").click()
+    assert page.get_by_label("Link for Bo", exact=True).input_value().endswith(bos_next)
+    page.goto(server.url)
+    says(page, "#tables", "Finished")
+    assert "waiting" not in page.locator("#tables").inner_text()
 
 
 def test_the_list_says_who_plays_whose_turn_it_is_or_who_won_and_when(visit, own_server):

@@ -8,7 +8,6 @@ import pytest
 import xylotar as xy
 from examples.web_table import store as storage
 from examples.web_table import thinking
-from examples.web_table.app import Api
 from examples.web_table.settings import Player, Settings
 from examples.web_table.store import Store
 from examples.web_table.tables import Hall
@@ -61,6 +60,8 @@ def test_bots_resume_with_no_visitor_and_do_not_wait_for_another_tables_search(r
 
 @pytest.mark.slow
 def test_a_bots_search_does_not_wait_for_advice(run):
+    from examples.web_table.app import Api  # This needs orjson, which the default tests do without.
+
     async def scenario(hall):
         Api(hall, room=10).adviser.workers.run = lambda work: asyncio.Event().wait()
         await hall.store.create(settings("hard", "hard", "hard"))
@@ -110,7 +111,20 @@ def test_a_bots_move_is_dropped_if_the_seats_owner_returns_while_it_thinks(run, 
     run(scenario)
 
 
-def test_the_levels_rise_in_strength_and_keep_their_released_meaning():
+def test_a_person_who_moves_has_their_seat_back(run):
+    async def scenario(hall):
+        hall.pace = 60  # The stand-in is still waiting to lead.
+        await hall.store.create(settings(None, None, None))
+        table = await hall.table(1)
+        leader = table.view(None).to_act
+        await table.seat_stand_in(leader)
+        await table.move(leader, xy.Play(1), 0)
+        assert (await hall.store.read(1)).stand_ins == set()
+
+    run(scenario)
+
+
+def test_the_levels_rise_in_strength_from_a_beginners():
     assert thinking.LEVELS == ("easy", "normal", "skilled", "hard")
     quick = [thinking.QUICK_BOTS[level] for level in thinking.LEVELS[:-1]]
-    assert quick == [bots.random_bot, bots.heuristic_bot, bots.policy_bot]
+    assert quick == [bots.LevelBot(2), bots.heuristic_bot, bots.policy_bot]

@@ -60,11 +60,12 @@ export class Aids {
     this.#fetchOdds();
   }
 
-  /** A card's odds in words, or "". @param {xy.View} view @param {number} seat @param {number} slot */
-  oddsOf(view, seat, slot) {
-    const { color, value } = view.rows[seat][slot];
-    const odds = value === null && this.#odds?.rows[seat][slot];
-    return odds ? `This ${color} card is ${chances(odds)}.` : "";
+  /** A card's odds in words, or "" until they have come for this position.
+   * @param {number} seat @param {number} slot */
+  oddsOf(seat, slot) {
+    if (!this.#view || this.#odds?.ply !== this.#view.ply) return "";
+    const { color, value } = this.#view.rows[seat][slot];
+    return value === null ? `This ${color} card is ${chances(this.#odds.rows[seat][slot])}.` : "";
   }
 
   async #fetchOdds() {
@@ -81,7 +82,7 @@ export class Aids {
   async #fetch(aid, view) {
     const current = () => this.#view?.ply === view.ply;
     const complain = (/** @type {Refusal} */ refusal) => {
-      if (current()) write(byId(aid === "hint" ? "advice" : "remark"), refusal.message);
+      if (current()) write(byId(aid === "hint" ? "advice" : "said"), refusal.message);
       return null;
     };
     const answer = await insist(`${API}/${aid}`, current).catch(complain);

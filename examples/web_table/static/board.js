@@ -21,16 +21,21 @@ export class Board {
     this.seats = view.rows.map((_, seat) => new Seat(seat, view, about));
     this.spots = view.rows.map(() => make("div", { class: "spot" }));
     const first = seating.indexOf(view.player ?? 0);
-    // The page is read in the order of play, and ends with the viewer's own row.
+    // The page is read in the order of play, and ends with the viewer's own rows.
     for (let step = 1; step <= seating.length; step++) {
       const seat = seating[(first + step) % seating.length];
       const place = PLACES[seating.length][step % seating.length];
       const name = make("bdi", {}, seat === view.player ? "You" : about.seats[seat]);
-      this.seats[seat].element.dataset.place = place;
-      byId("board").append(this.seats[seat].element);
+      const { element } = this.seats[seat];
+      element.dataset.place = place;
+      byId(place === "bottom" || element.matches(".mine") ? "board" : "others").append(element);
       byId("trick").append(make("div", { "data-place": place }, this.spots[seat], name));
     }
     byId("board").dataset.seats = `${seating.length}`;
+    byId("board").classList.toggle(
+      "two-rows",
+      Boolean(view.rules.two_player) && view.player !== null,
+    );
   }
 
   /** @param {xy.View} view @param {Marks} marks */

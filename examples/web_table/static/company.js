@@ -2,56 +2,96 @@
 /** @import * as xy from "./types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { About, Presence } from "./server.js" */
+/** @import { Line } from "./socket.js" */
 import { byId, remark, write } from "./dom.js";
-import { API, address, ask } from "./server.js";
+import { knownTable, rememberTable } from "./memory.js";
+import { API, TOKEN, address, ask } from "./server.js";
+
+// How long the game waits for a person before a bot is offered.
+const WAIT_IF_AWAY = 5_000; // longer than a reload takes
+const WAIT_IF_HERE = 60_000; // the server's LONG_WAIT
 
 export class Company {
-  /** @type {Presence} */
-  #presence = { type: "presence", present: [], stand_ins: [], spectators: 0, rematch: null };
-  /** @type {xy.View | null} */
+  /** Null while the page is offline. @type {Presence | null} */
+  #presence = null;
+  /** Null while events are being shown. @type {xy.View | null} */
   #view = null;
+  /** What the game is waiting on. When it changes, the wait starts again. */
+  #situation = "";
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #offer;
+  #isOver = false;
 
-  /** @param {About} about @param {Board} board */
-  constructor(about, board) {
+  /** @param {About} about @param {Board} board @param {Line} line */
+  constructor(about, board, line) {
     this.about = about;
     this.board = board;
     byId("stand-in").onclick = () =>
       ask(`${API}/stand-in?player=${this.#view?.to_act}`, {}).catch((refusal) =>
         remark(refusal.message),
       );
-    byId("rematch").onclick = async () => {
-      try {
-        const next = this.#presence.rematch ?? (await ask(`${API}/rematch`, {})).token;
-        location.assign(address(`t/${next}`));
-      } catch (refusal) {
-        write(byId("rematch-note"), /** @type {Error} */ (refusal).message);
-      }
-    };
+    byId("rematch").onclick = () =>
+      this.#joinRematch().catch((refusal) => write(byId("rematch-note"), refusal.message));
+    for (const touch of ["pointerdown", "keydown"])
+      addEventListener(touch, () => this.#hasStandIn() && line.rejoin());
+  }
+
+  /** @param {Presence | null} presence */
+  update(presence) {
+    this.#presence = presence;
+    write(byId("spectators"), presence?.spectators ? `${presence.spectators} watching` : "");
+    if (presence) this.#drawRematch(presence);
+    this.drawTurn(this.#view);
+  }
+
+  /** @param {xy.View | null} view */
+  drawTurn(view) {
+    this.#view = view;
+    this.#isOver ||= Boolean(view?.is_over);
+    for (const seat of this.board.seats) seat.drawPresence(this.#presence, this.#isOver);
+    byId("standing-in").hidden = !this.#hasStandIn();
+    byId("show-result").hidden = !this.#isOver;
+    this.#offerStandIn();
+  }
+
+  #hasStandIn() {
+    return !this.#isOver && this.#presence?.stand_ins.some((seat) => seat === this.about.player);
+  }
+
+  /** Offer a bot once the game has waited long enough for another person. */
+  #offerStandIn() {
+    const { player, players, seats } = this.about;
+    const due = this.#view?.to_act ?? null;
+    const here = this.#presence?.present.some((person) => person === due);
+    const situation = `${this.#view?.ply} ${here} ${this.#presence?.stand_ins}`;
+    if (situation === this.#situation) return;
+    this.#situation = situation;
+    clearTimeout(this.#offer);
+    byId("stand-in").hidden = true;
+    if (!this.#presence || player === null || due === null || due === player) return;
+    if (players[due].bot || this.#presence.stand_ins.includes(due)) return;
+    write(byId("absent"), ` for ${seats[due]}`);
+    const wait = here ? WAIT_IF_HERE : WAIT_IF_AWAY;
+    this.#offer = setTimeout(() => (byId("stand-in").hidden = false), wait);
   }
 
   /** @param {Presence} presence */
-  update(presence) {
-    this.#presence = presence;
-    const { rematch, spectators } = presence;
+  #drawRematch({ rematch }) {
     const watching = this.about.player === null;
-    for (const seat of this.board.seats) seat.drawPresence(presence);
-    write(byId("spectators"), spectators ? `${spectators} watching` : "");
     byId("rematch").hidden = watching && !rematch;
     write(byId("rematch"), rematch ? `${watching ? "Watch" : "Join"} the rematch` : "Rematch");
     write(byId("rematch-note"), rematch ? "A rematch is dealt, with the same seats." : "");
     write(byId("show-result"), rematch ? "A rematch is waiting" : "Result");
-    this.drawTurn(this.#view);
   }
 
-  /** Offer a bot if the game is waiting for someone who is away. @param {xy.View | null} view */
-  drawTurn(view) {
-    this.#view = view;
-    const { present, stand_ins } = this.#presence;
-    const due = view?.to_act ?? null;
-    const stuck =
-      due !== null && !this.about.players[due].bot && ![...present, ...stand_ins].includes(due);
-    byId("stand-in").hidden = !stuck || this.about.player === null;
-    byId("show-result").hidden = !view?.is_over;
-    if (stuck) write(byId("absent"), ` for ${this.about.seats[due]}`);
+  /** Each link that this browser holds leads to its successor, so a creator can invite again. */
+  async #joinRematch() {
+    const next = this.#presence?.rematch ?? (await ask(`${API}/rematch`, {})).token;
+    /** @type {[string, string][]} */
+    const links = [];
+    for (const [name, token] of knownTable(TOKEN)?.links ?? [])
+      links.push([name, (await ask(`api/t/${token}`)).rematch]);
+    if (links.length) rememberTable({ links, invited: true });
+    location.assign(address(`t/${next}`));
   }
 }

@@ -5,7 +5,7 @@
 import { Aids } from "./aids.js";
 import { Board } from "./board.js";
 import { Company } from "./company.js";
-import { byId, remark, sleep, write } from "./dom.js";
+import { byId, notify, remark, sleep, write } from "./dom.js";
 import { fold } from "./fold.js";
 import { offerFocus } from "./keyboard.js";
 import { Log } from "./log.js";
@@ -32,7 +32,7 @@ export class Game {
     this.board = new Board(view, about);
     this.log = new Log(view.rules, about.seats);
     this.aids = new Aids(() => this.draw());
-    this.company = new Company(about, this.board);
+    this.company = new Company(about, this.board, line);
     this.sheet = new Sheet(about, this.log);
     /** @type {Turn} */
     this.turn = new Turn(this);
@@ -44,9 +44,12 @@ export class Game {
     if (message.type === "view") {
       this.#connected = true;
       // Said at once, since this view may wait behind the score sheet.
-      const due = message.legal_actions.length > 0;
-      document.title = due ? "Your turn · Xylotar" : "Xylotar";
-      byId("due").hidden = !due;
+      announceTurn(message.legal_actions.length > 0);
+    } else if (
+      "seat" in message &&
+      this.view.rules.controllers[message.seat] === this.view.player
+    ) {
+      notify(""); // It was about an earlier move.
     }
     this.#queue.push(message);
     if (!this.#showing) this.#showQueue();
@@ -54,7 +57,9 @@ export class Game {
 
   dropped() {
     this.#connected = false;
-    if (this.line.isSending) write(byId("prompt"), "Your move is waiting to be sent.");
+    announceTurn(false);
+    this.company.update(null);
+    this.#prompt();
     this.draw();
   }
 
@@ -70,8 +75,8 @@ export class Game {
   draw() {
     const marks = { ...this.turn.marks(), ...this.aids.marks() };
     this.board.draw({ ...this.view, legal_actions: this.legal() }, marks);
-    this.turn.drawButtons();
-    this.company.drawTurn(this.#showing || !this.#connected ? null : this.view);
+    this.turn.draw();
+    this.company.drawTurn(this.#showing ? null : this.view);
     drawPanels(this.view, this.about.seats);
   }
 
@@ -90,15 +95,23 @@ export class Game {
 
   /** @param {xy.View} view */
   #settle(view) {
-    write(byId("prompt"), view.is_over ? this.log.latest() : prompt(view, this.about.seats));
+    this.#prompt();
     this.aids.arrive(view);
+  }
+
+  #prompt() {
+    const say = (/** @type {string} */ words) => write(byId("prompt"), words);
+    if (this.view.is_over) say(this.log.latest());
+    else if (this.#connected) say(prompt(this.view, this.about.seats));
+    else if (this.line.isSending) say("Your move is waiting to be sent.");
+    else say("Waiting for the connection…");
   }
 
   /** @param {Told} event */
   async #show(event) {
     const { board, view } = this;
     const slowly = !document.hidden && this.#queue.length < FAR_BEHIND;
-    this.turn.picked = [];
+    this.turn.leave();
     this.aids.leave(event);
     this.log.add(event);
     remark("");
@@ -122,4 +135,10 @@ export class Game {
       if (event.type === "bid_made") await board.turn(event.seat, [event.slot]);
     }
   }
+}
+
+/** In the tab's title, and on the score sheet. @param {boolean} due */
+function announceTurn(due) {
+  document.title = due ? "Your turn · Xylotar" : "Xylotar";
+  byId("due").hidden = !due;
 }

@@ -3,6 +3,7 @@
 import { byId, make, write } from "./dom.js";
 import { invitations } from "./invite.js";
 import { recall, remember, rememberTable } from "./memory.js";
+import { fault, tidy } from "./names.js";
 import { showRecentTables } from "./recent.js";
 import { address, ask } from "./server.js";
 
@@ -35,6 +36,20 @@ function drawForm() {
     name.placeholder = kind.value ? BOT_NAMES[seat] : `Player ${seat + 1}`;
   });
   byId("house").hidden = seated().length !== 2;
+  const names = settings().players.map(({ name }) => name);
+  seats.forEach(({ name, line }, seat) => {
+    const others = names.filter((_, other) => other !== seat);
+    name.setCustomValidity(tidy(name.value) && !line.hidden ? fault(names[seat], others) : "");
+  });
+  write(byId("problem"), "");
+}
+
+/** The browser points at the first bad field, but only if it is in sight. */
+function showFault() {
+  const bad = /** @type {HTMLInputElement} */ (form.querySelector(":invalid"));
+  bad.closest("details")?.setAttribute("open", "");
+  const label = bad.ariaLabel ?? bad.labels?.[0].textContent?.trim();
+  write(byId("problem"), `${label}: ${bad.validationMessage}`);
 }
 
 /** The browser would restore only some of the fields after Back, so we keep them all. */
@@ -57,7 +72,7 @@ function restoreForm() {
 /** @returns {Settings} */
 const settings = () => ({
   players: seated().map(({ name, kind }) => ({
-    name: name.value.trim() || name.placeholder,
+    name: tidy(name.value) || name.placeholder,
     bot: kind.value || null,
   })),
   rounds: Number(field("rounds").value),
@@ -74,10 +89,9 @@ async function create() {
   /** @type {[string, string][]} */
   const links = [];
   tokens.players.forEach((token, seat) => token && links.push([chosen.players[seat].name, token]));
-  const alone = links.length < 2;
   links.push(["Spectators", tokens.spectators]);
   const own = address(`t/${links[0][1]}`);
-  if (rememberTable({ links }) || alone) return location.assign(own);
+  if (rememberTable({ links }) || links.length === 1) return location.assign(own);
   // This browser keeps nothing, so the table's page could not show the links.
   const go = make("a", { href: own, class: "button" }, "Go to the table");
   form.replaceChildren(...invitations(links.slice(1)), go);
@@ -87,6 +101,7 @@ form.oninput = () => {
   drawForm();
   keepForm();
 };
+form.addEventListener("invalid", showFault, { capture: true });
 form.onsubmit = (event) => {
   event.preventDefault();
   field("create").disabled = true; // It stays so while the next page loads.

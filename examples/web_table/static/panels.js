@@ -2,18 +2,18 @@
 /** @import * as xy from "./types.js" */
 import { SHAPES, chip, face } from "./cards.js";
 import { byId, make } from "./dom.js";
-import { roundName } from "./words.js";
+import { houseRules, roundName } from "./words.js";
 
 /** @param {xy.View} view @param {string[]} names */
 export function drawPanels(view, names) {
-  const { rounds, tricks_per_round, trump, two_player } = view.rules;
+  const { rounds, tricks_per_round, trump } = view.rules;
   const trick = Math.min(view.tricks.length + 1, tricks_per_round);
   const parts = [
     roundName(view.round_number, rounds),
     `Trick ${trick} of ${tricks_per_round}`,
     chip(trump, `${trump} is trump`),
-    ...(two_player ? ["House rule for two"] : []),
-  ];
+    houseRules(view.rules),
+  ].filter(Boolean);
   byId("heading").replaceChildren(...parts.map((part) => make("span", {}, part)));
   // A wide screen has these on the felt, and a small one in a dialog.
   for (const panel of document.querySelectorAll(".colors")) panel.replaceChildren(...colors(view));

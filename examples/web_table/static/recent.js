@@ -1,7 +1,7 @@
 // The lobby's list of this browser's tables, and how each one stands.
 /** @import { About } from "./server.js" */
 import { byId, make } from "./dom.js";
-import { forgetTable, knownTables } from "./memory.js";
+import { forgetTable, knownTable, knownTables } from "./memory.js";
 import { address, insist } from "./server.js";
 import { list, roundName } from "./words.js";
 
@@ -37,8 +37,9 @@ function summary(about) {
   );
   const round = about.to_act === null ? "Finished" : roundName(about.round_number, about.rounds);
   const time = make("time", { datetime: about.updated }, ago(about.updated));
+  const rematch = about.rematch && !knownTable(about.rematch) ? ". A rematch is waiting" : "";
   return [
-    make("strong", due ? { class: "due" } : {}, standing(about)),
+    make("strong", due || rematch ? { class: "due" } : {}, standing(about), rematch),
     make("span", { class: "dim" }, `${round} · `, time),
     make("span", { class: "standings" }, ...players),
   ];

@@ -9,7 +9,9 @@ import { API, insist, sentence } from "./server.js";
 import { order } from "./words.js";
 
 const SHOWN = 5;
-const SMALLEST_LOSS = 0.3; // points
+const COSTLIEST =
+  "Your costliest decisions, each judged on what you knew then. " +
+  "A loss is in points against the average opponent.";
 
 /** Have each decision judged in turn, and list the worst so far.
  * @param {xy.View} final @param {Told[]} events */
@@ -28,19 +30,14 @@ export async function review(final, events) {
       return true;
     });
     progress.value += 1;
-    if (!decision || !isClear(decision)) continue;
+    if (!decision?.is_mistake) continue;
     found.push({ loss: decision.loss, item: explain(decision, moment.view, moment.seat) });
     found.sort((a, b) => b.loss - a.loss);
     byId("decisions").replaceChildren(...found.slice(0, SHOWN).map(({ item }) => item));
   }
   progress.hidden = true;
-  const costliest = "Your costliest decisions, each judged on what you knew then.";
-  say(found.length ? costliest : "None of your decisions clearly cost you points.");
+  say(found.length ? COSTLIEST : "None of your decisions clearly cost you points.");
 }
-
-/** Whether the loss is more than the search's own noise. @param {Decision} decision */
-const isClear = ({ loss, standard_error }) =>
-  loss >= Math.max(SMALLEST_LOSS, 2 * (standard_error ?? Infinity));
 
 /** The table as it was before each of the viewer's actions.
  * @param {xy.View} final @param {Told[]} events */
@@ -61,12 +58,15 @@ function explain({ played, best, loss }, view, seat) {
   const row = view.rows[seat];
   const when = `Round ${view.round_number}, trick ${view.tricks.length + 1}`;
   const cost = make("span", { class: "loss" }, `about ${loss.toFixed(1)} pt lost`);
-  const whose = seat === view.player ? "You" : "Your ghost";
+  const own = seat === view.player;
   const bid = view.bids[view.player ?? 0];
   const standing = `You had won ${view.tricks_won[view.player ?? 0]}`;
   const cards = view.trick?.plays.map(({ card }) => chip(card.color, cardName(card))) ?? [];
-  const trick = cards.length ? ["On the table: ", ...cards] : [`${whose} had the lead.`];
-  const words = `You chose to ${order(played, row)}. Better: ${order(best, row)}`;
+  const trick = cards.length
+    ? ["On the table: ", ...cards]
+    : [`${own ? "You" : "Your ghost"} had the lead.`];
+  const who = own ? "You" : "For your ghost, you";
+  const words = `${who} chose to ${order(played, row)}. Better: ${order(best, row)}`;
   /** @type {Record<number, [string, string]>} */
   const marks = {};
   for (const slot of slotsOf(played)) marks[slot] = ["chosen", `✗${slot}`];
@@ -76,7 +76,7 @@ function explain({ played, best, loss }, view, seat) {
     {},
     make("h4", {}, when, cost),
     make("p", { class: "dim" }, `${standing}, ${bid ? `bid ${bid.value}` : "no bid"}. `, ...trick),
-    picture(row, "The row at the time", marks),
+    picture(row, `Your ${own ? "" : "ghost's "}row at the time`, marks),
     make("p", {}, sentence(words)),
   );
 }

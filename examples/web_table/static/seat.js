@@ -36,14 +36,15 @@ export class Seat {
     this.#score.hidden = !this.player;
   }
 
-  /** @param {Presence} presence */
-  drawPresence({ present, stand_ins }) {
+  /** @param {Presence | null} presence null while the page is offline @param {boolean} isOver */
+  drawPresence(presence, isOver) {
     let [kind, words] = ["away", "away"];
     if (!this.player) [kind, words] = ["bot", ""];
     else if (this.player.bot) [kind, words] = ["bot", `${this.player.bot} bot`];
     else if (this.isViewer) [kind, words] = ["here", "you"];
-    else if (present.includes(this.seat)) [kind, words] = ["here", "here"];
-    else if (stand_ins.includes(this.seat)) words = "away, a bot plays";
+    else if (!presence) [kind, words] = ["unknown", ""];
+    else if (presence.stand_ins.includes(this.seat) && !isOver) words = "away, a bot plays";
+    else if (presence.present.includes(this.seat)) [kind, words] = ["here", "here"];
     this.#status.dataset.kind = kind;
     write(this.#status, words);
   }

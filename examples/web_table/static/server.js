@@ -1,4 +1,4 @@
-// Asking the server. docs/web-table.md lists the routes.
+// Asking the server. The README lists the routes.
 /** @import * as xy from "./types.js" */
 import { sleep } from "./dom.js";
 
@@ -7,14 +7,15 @@ import { sleep } from "./dom.js";
  * @typedef {{ players: Player[], rounds: number, odds: boolean, hints: boolean,
  *   bid_bonus: number, lead_ban: boolean }} Settings
  * @typedef {Settings & { seats: string[], player: number | null, round_number: number,
- *   to_act: number | null, scores: number[], winners: number[], updated: string }} About
+ *   to_act: number | null, scores: number[], winners: number[], updated: string,
+ *   rematch: string | null }} About
  * @typedef {{ ply: number, rows: [value: number, chance: number][][][] }} Odds
  * @typedef {{ ply: number, action: xy.Action, points: number, hit_chance: number,
  *   close: xy.Action[] }} Hint
  * @typedef {{ ply: number, played: xy.Action, best: xy.Action, loss: number,
- *   standard_error: number | null }} Decision
+ *   is_mistake: boolean }} Decision
  * @typedef {{ type: "presence", present: number[], stand_ins: number[], spectators: number,
- *   rematch: string | null }} Presence
+ *   rematch: string | null, seat_returned?: true }} Presence
  * @typedef {xy.Event & { text: string, verdict_text?: string }} Told an event, with its sentence
  */
 

@@ -9,11 +9,13 @@ import { API, address, backOff, sentence } from "./server.js";
  * @property {(message: Told | xy.View | xy.ErrorMessage | Presence) => void} onMessage
  * @property {(words: string) => void} onDrop
  * @property {(words: string) => void} onGone the table no longer exists
- * @property {() => void} onOvertaken a move was not made, because another was made first
+ * @property {(words: string) => void} onNotice someone else has moved for this player
  */
 
 const SILENCE = 10_000; // The server pings every 4 seconds.
 const NO_REPLY = 5_000;
+const STOOD_IN = "A bot stood in while you were away. Moves shows what it did.";
+const OVERTAKEN = "Your move was not made: a bot, or another of your pages, moved for you first.";
 
 export class Line {
   /** @type {WebSocket | undefined} */
@@ -25,6 +27,7 @@ export class Line {
   #seen = 0;
   #failures = 0;
   #caughtUp = false;
+  #seatReturned = false;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -38,8 +41,22 @@ export class Line {
   /** The ply in a request makes it safe to send twice. @param {xy.Request} request */
   send(request) {
     this.#pending = request;
-    this.#socket?.send(JSON.stringify(request));
+    if (this.#caughtUp) this.#socket?.send(JSON.stringify(request)); // Or else `#settle` will.
     this.#expectWithin(NO_REPLY);
+  }
+
+  /** Arrive afresh, which is how a player takes their seat back from a stand-in. */
+  rejoin() {
+    if (!this.#caughtUp) return;
+    this.#close();
+    this.#open();
+  }
+
+  #close() {
+    this.#caughtUp = false;
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
   }
 
   #open() {
@@ -55,7 +72,7 @@ export class Line {
       if (reason === "no_such_link") this.listener.onGone(refusal);
       else this.#retry((reason && refusal) || "The connection is lost.");
     };
-    [this.#socket, this.#caughtUp] = [socket, false];
+    this.#socket = socket;
     this.#expectWithin(SILENCE);
   }
 
@@ -69,21 +86,23 @@ export class Line {
       if (!this.#caughtUp || message.code === "stale_ply") return;
       this.#pending = null;
     }
+    if ("seat_returned" in message) this.#seatReturned = true;
     if ("index" in message) this.#seen = message.index + 1;
     if (message.type === "view") this.#settle(message);
     this.listener.onMessage(message);
   }
 
-  /** Find out what became of the pending move. @param {xy.View} view */
+  /** Find out what became of the seat, and of the pending move. @param {xy.View} view */
   #settle(view) {
     // The server was put back to an earlier copy of its database, so what we have seen is wrong.
     if (view.event_count < this.#seen) location.reload();
-    [this.#caughtUp, this.#failures] = [true, 0];
+    if (this.#seatReturned) this.listener.onNotice(STOOD_IN);
+    [this.#caughtUp, this.#seatReturned, this.#failures] = [true, false, 0];
     const pending = this.#pending;
     if (!pending) return;
     if (view.ply === pending.ply) return this.send(pending);
     this.#pending = null;
-    if (view.history[pending.ply] !== written(pending.action)) this.listener.onOvertaken();
+    if (view.history[pending.ply] !== written(pending.action)) this.listener.onNotice(OVERTAKEN);
   }
 
   get isSending() {
@@ -98,10 +117,7 @@ export class Line {
 
   /** @param {string} why */
   #retry(why) {
-    if (this.#socket) {
-      this.#socket.onclose = this.#socket.onmessage = null;
-      this.#socket.close();
-    }
+    this.#close();
     const move = this.#pending ? " Your move is kept, and will be sent again." : "";
     this.listener.onDrop(`${why}${move} Trying again…`);
     setTimeout(() => this.#open(), backOff(this.#failures++));

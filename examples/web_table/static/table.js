@@ -1,6 +1,6 @@
 // The table's page: it joins the line, the buttons and the dialogs to a game.
 /** @import { About, Presence, Told } from "./server.js" */
-import { byId, closing, dialog, remark, write } from "./dom.js";
+import { byId, closing, dialog, notify, remark, write } from "./dom.js";
 import { Game } from "./game.js";
 import { fillInHelp } from "./help.js";
 import { invitations } from "./invite.js";
@@ -58,7 +58,7 @@ function join(about) {
       game?.dropped();
     },
     onGone: giveUp,
-    onOvertaken: () => (byId("overtaken").hidden = false),
+    onNotice: notify,
   });
 }
 
@@ -75,7 +75,7 @@ function begin(game, presence) {
   byId("show-moves").onclick = byId("show-review").onclick = () => showMoves(game);
   byId("show-review").hidden = view.player === null;
   byId("record").setAttribute("href", address(`${API}/record`));
-  byId("dismiss").onclick = () => (byId("overtaken").hidden = true);
+  byId("dismiss").onclick = () => notify("");
   for (const name of ["help", "cards", "invite"])
     byId(`show-${name}`).onclick = () => dialog(name).showModal();
   listenToKeys(view.rules.row_length, {
@@ -93,11 +93,11 @@ async function greet(game) {
   const name = game.view.player === null ? "Spectators" : game.about.seats[game.view.player];
   const known = knownTable(TOKEN) ?? { links: [[name, TOKEN]] };
   const people = game.about.players.filter((player) => !player.bot);
-  const others = people.length > 1 ? known.links.slice(1) : [];
+  const others = known.links.slice(1);
   rememberTable({ ...known, invited: true });
   byId("links").replaceChildren(...invitations(others));
   byId("show-invite").hidden = !others.length;
-  if (others.length && !known.invited) await read("invite");
+  if (others.length && people.length > 1 && !known.invited) await read("invite");
   if (!game.view.is_over && !recall("knows the rules")) {
     await read("help");
     remember("knows the rules", true);

@@ -9,6 +9,15 @@ const either = new Intl.ListFormat("en", { type: "disjunction" });
 export const roundName = (number, rounds) =>
   number > rounds ? `Round ${number} (extra)` : `Round ${number} of ${rounds}`;
 
+/** A table's house rules, or "" if it has none. @param {xy.Rules} rules */
+export function houseRules({ two_player, bid_bonus, lead_ban = true }) {
+  const rules = [];
+  if (two_player) rules.push("two players");
+  if (bid_bonus !== 5) rules.push(`${bid_bonus} for a hit`);
+  if (!lead_ban) rules.push("any card leads");
+  return rules.length ? `House rule${rules.length > 1 ? "s" : ""}: ${rules.join(", ")}` : "";
+}
+
 /** Rounded, but never to 0 or 100 unless it is certain. @param {number} chance */
 export const percent = (chance) =>
   chance < 0.01 ? "<1%" : `${chance === 1 ? 100 : Math.min(99, Math.round(100 * chance))}%`;
@@ -71,9 +80,20 @@ export function advice({ action, close, points, hit_chance }, view) {
   const kinds = close.map(({ type }) => (type === "pass" ? "a pass" : `a ${type} marked ▽`));
   const rivals = new Set(kinds);
   const doubt = rivals.size ? ` Too close to call: ${either.format(rivals)} may be as good.` : "";
-  const hasBid = action.type === "bid" || view.bids[view.player ?? 0];
-  const hits = hasBid ? `; hitting your bid is ${likelihood(hit_chance)}` : "";
+  const bid =
+    (action.type === "bid" ? row[action.slot] : view.bids[view.player ?? 0])?.value ?? null;
+  const chance = bid !== null && canHit(bid, view) ? likelihood(hit_chance) : "impossible";
+  const hits = bid === null ? "" : `; hitting your bid is ${chance}`;
   return `Hint: ${order(action, row)}.${doubt} Expect about ${Math.round(points)}\u00a0pt${hits}.`;
+}
+
+/** Whether the viewer has neither too many tricks for a bid, nor too few to come.
+ * @param {number} bid @param {xy.View} view */
+function canHit(bid, { player, rules, trick, tricks, tricks_won }) {
+  const beaten = trick?.winner !== player && trick?.plays.some(({ seat }) => seat === player);
+  const toCome = rules.tricks_per_round - tricks.length - (beaten ? 1 : 0);
+  const won = tricks_won[player ?? 0];
+  return won <= bid && bid <= won + toCome;
 }
 
 /** A search's figure is too rough for a percentage. @param {number} chance */

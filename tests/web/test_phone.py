@@ -1,0 +1,80 @@
+"""The smallest phones, upright and on their sides, with long names."""
+
+import pytest
+
+import xylotar as xy
+from tests.games import game
+from tests.web.pages import MY_TURN, PHONE, is_on_screen, latest_view, says, sit
+
+pytestmark = pytest.mark.browser
+SIZES = [(375, 553), (320, 500), (667, 320)]
+NAMES = [f"Alexandria Johnson {letter}" for letter in "ABCDE"]
+
+
+def choosing_a_card(visit, server, players, seat):
+    """Player 0's page, when this seat has a choice of cards to follow with."""
+
+    def is_time(state):
+        view = xy.view_for(state, 0)
+        playing = view.phase is xy.Phase.PLAY and view.seat_to_act == seat
+        return playing and view.trick and len(xy.legal_actions(view)) > 1
+
+    tokens = server.stage(game(players, until=is_time), *NAMES[:players], hints=True, odds=True)
+    page = sit(visit, server, tokens[0], reduced_motion="reduce", **PHONE)
+    page.wait_for_selector(MY_TURN)
+    return page
+
+
+def each_size(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        yield width, height
+
+
+def overlap(one, other):
+    return all(
+        one[start] < other[start] + other[length] and other[start] < one[start] + one[length]
+        for start, length in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_tapped_card_can_be_put_back_and_play_does_not_take_hints_place(visit, own_server):
+    page = choosing_a_card(visit, own_server, 4, 0)
+    ply = latest_view(page)["ply"]
+    for size in each_size(page):
+        hint = page.locator("#hint").bounding_box()
+        page.locator(".key.legal").first.tap()
+        says(page, "#remark", "put it back")
+        assert page.locator("#hint").bounding_box()["x"] == hint["x"], size
+        assert not overlap(page.locator("#confirm").bounding_box(), hint), size
+        page.locator("#trick").tap()
+        assert (page.locator(".picked").count(), latest_view(page)["ply"]) == (0, ply)
+
+
+def test_five_players_leave_room_for_your_row_the_prompt_and_a_notice(visit, own_server):
+    page = choosing_a_card(visit, own_server, 5, 0)
+    for size in each_size(page):
+        for part in (".mine", "#prompt", "#trick", "#menu"):
+            assert is_on_screen(page, part), (size, part)
+        prompt = page.locator("#prompt").bounding_box()
+        names = [name.bounding_box() for name in page.locator("#trick bdi, .mine bdi").all()]
+        assert not any(overlap(name, prompt) for name in names), size
+    own_server.kill()
+    says(page, "#connection", "Trying again")
+    for size in each_size(page):
+        page.locator(".mine").scroll_into_view_if_needed()
+        assert is_on_screen(page, "#connection"), size
+        assert is_on_screen(page, ".mine .row"), size
+
+
+def test_the_ghosts_row_is_as_easy_to_play_from_as_your_own(visit, own_server):
+    page = choosing_a_card(visit, own_server, 2, 2)
+    page.locator("#hint").tap()
+    hinted, own = page.locator(".hinted"), page.locator("[data-place=bottom] .key").first
+    assert hinted.evaluate("key => getComputedStyle(key, '::after').content") == "counter(slot)"
+    for size in each_size(page):
+        card = hinted.bounding_box()
+        assert card["width"] >= own.bounding_box()["width"] - 1, size
+        mark = {**card, "y": card["y"] - 12, "height": 12}
+        assert not overlap(mark, page.locator(".acting .plate").bounding_box()), size
+        assert is_on_screen(page, "[data-place=bottom] .row"), size
