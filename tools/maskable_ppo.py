@@ -1,7 +1,7 @@
 """Train MaskablePPO on one seat, and measure it: python -m tools.maskable_ppo
 
 It needs `pip install ".[gymnasium]" sb3-contrib`, which brings PyTorch. CI has neither, so
-it checks this file's types without theirs, and does not run it.
+it checks this file's types without theirs, and does not run it. The settings are not tuned.
 """
 # mypy: disable-error-code="import-not-found"
 

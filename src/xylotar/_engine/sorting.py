@@ -39,6 +39,9 @@ def arrange(
     Only equal values may change places. This is no action, so the ply stays. Raises a `SetupError`
     with the first code that applies of `not_sorter`, `too_late` and `bad_deal`.
 
+    Views, odds and bots count on a sorter's memory only under `sorter_recall`, and the odds always
+    suppose that equal values lie in random order.
+
     >>> import xylotar as xy
     >>> state = xy.new_game(4, seed=1)
     >>> hand = xy.hands_to_sort(state, player=0)[1]

@@ -1,7 +1,12 @@
 """JSON that is safe to send: rules, actions, requests, views, events and errors, but never a state.
 
-Every reader raises a `FormatError` that names the place of a fault. `schema.json` and
-`xylotar.d.ts`, beside this file, describe the messages; `python -m xylotar.wire` prints them.
+Every reader raises a `FormatError` that names the place of a fault. In an action it ignores a null
+under a key that only another action has, since generated clients write those. It takes `3.0` for
+`3`, and rules without `lead_ban`, which release 0.1.0 did not write. An event comes without its
+game, so only its shape is checked.
+
+`schema.json` and `xylotar.d.ts`, beside this file, describe the messages, and their definitions
+keep their names from release to release. `python -m xylotar.wire` prints them.
 `xylotar.wire.pydantic` has the same values as types for Pydantic and FastAPI.
 """
 

@@ -14,7 +14,7 @@ def parse(text: str | bytes, *, max_size: int = MAX_SIZE) -> object:
 
     It takes UTF-8, -16 or -32, with or without a byte-order mark. It refuses a repeated key, more
     than `max_size` bytes or characters, nesting deeper than `MAX_DEPTH`, and more keys and values
-    than a message of the allowed size could have.
+    than a message of the allowed size could have. A `max_size` above the default lifts that count.
 
     >>> from xylotar import wire
     >>> wire.parse('{"ply": 1, "ply": 2}')

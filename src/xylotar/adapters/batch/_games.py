@@ -29,7 +29,8 @@ _Seeds: TypeAlias = Iterable[SupportsIndex | str | None]
 class Games(Value):
     """Many games under the same rules, secrets and all. `new_games` makes them.
 
-    Each property is a new array, with the games along its first axis.
+    Each property is a new array, with the games along its first axis. A batch can be compared and
+    pickled, but a pickle suits only the release that wrote it.
 
     >>> from xylotar.adapters import batch
     >>> games = batch.new_games(3, range(2))
