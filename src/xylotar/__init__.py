@@ -2,7 +2,8 @@
 
     xylotar             the rules: states, actions, views, events, errors and a score pad
     xylotar.deduction   exact odds for every hidden card
-    xylotar.render      sentences, text and pictures
+    xylotar.puzzles     a position made to order, and the exact value of an ending
+    xylotar.render      sentences, text, pictures and frames
     xylotar.tracking    a game that the library did not deal, followed from one seat
     xylotar.wire        JSON that is safe to send to a player
     xylotar.saves       a whole game as JSON, which no player may see
@@ -109,7 +110,7 @@ __all__ = [
     "winning_index",
 ]
 
-_MODULES = "adapters bots deduction host render saves testing tracking wire"
+_MODULES = "adapters bots deduction host puzzles render saves testing tracking wire"
 
 if not _typing.TYPE_CHECKING:  # A type checker that saw this would accept any attribute.
 
