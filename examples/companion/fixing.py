@@ -32,8 +32,12 @@ def fix(book: Notebook, screen: Screen, words: str) -> Tracker:
             return replay(start, changed, screen, told=right)
         except ValueError as refusal:
             fault = refusal
-    swap = right.card != wrong and _mention(moves, right.card)
-    what = f"{wrong} and {right.card} swapped" if swap else f"{right.card} for {wrong}"
+    if right.card == wrong:
+        what = f"{wrong} from slot {right.slot}"
+    elif _mention(moves, right.card):
+        what = f"{wrong} and {right.card} swapped"
+    else:
+        what = f"{right.card} for {wrong}"
     raise ValueError(
         f"with {what}, {fault}.\nNothing was changed. If that move is wrong too, "
         "fix it first, or 'undo' back to it"

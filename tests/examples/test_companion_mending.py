@@ -122,6 +122,7 @@ def test_a_fix_asks_for_a_slot_only_if_the_later_cards_leave_it_open(run):
         ("o7 o2", "the move 4g5 cannot be, in trick 2: Bo cannot have green 5"),
         ("o5 o6", "with orange 5 and orange 6 swapped, the move"),
         ("o7 4o2", "Di's slot 4 is green, not orange"),
+        ("o7 4o7", "with orange 7 from slot 4, the move"),
         ("k1 k0", "pink 1 was not typed in this round"),
         ("o7", "the wrong card and then the right one"),
     ],
