@@ -5,6 +5,7 @@ import pytest
 import xylotar as xy
 from tests.games import game
 from tests.web.pages import MY_TURN, PHONE, is_on_screen, latest_view, says, sit
+from tests.web.server import people
 
 pytestmark = pytest.mark.browser
 SIZES = [(375, 553), (320, 500), (667, 320)]
@@ -48,7 +49,8 @@ def test_a_tapped_card_can_be_put_back_and_play_does_not_take_hints_place(visit,
         assert page.locator("#hint").bounding_box()["x"] == hint["x"], size
         assert not overlap(page.locator("#confirm").bounding_box(), hint), size
         page.locator("#trick").tap()
-        assert (page.locator(".picked").count(), latest_view(page)["ply"]) == (0, ply)
+        page.wait_for_selector(".picked", state="detached")  # A tap's click comes a little later.
+        assert (page.locator(MY_TURN).count(), latest_view(page)["ply"]) == (1, ply)
 
 
 def test_five_players_leave_room_for_your_row_the_prompt_and_a_notice(visit, own_server):
@@ -69,6 +71,7 @@ def test_five_players_leave_room_for_your_row_the_prompt_and_a_notice(visit, own
 
 def test_the_ghosts_row_is_as_easy_to_play_from_as_your_own(visit, own_server):
     page = choosing_a_card(visit, own_server, 2, 2)
+    assert "Your ghost" in page.locator("#trick bdi").all_inner_texts()
     page.locator("#hint").tap()
     hinted, own = page.locator(".hinted"), page.locator("[data-place=bottom] .key").first
     assert hinted.evaluate("key => getComputedStyle(key, '::after').content") == "counter(slot)"
@@ -78,3 +81,19 @@ def test_the_ghosts_row_is_as_easy_to_play_from_as_your_own(visit, own_server):
         mark = {**card, "y": card["y"] - 12, "height": 12}
         assert not overlap(mark, page.locator(".acting .plate").bounding_box()), size
         assert is_on_screen(page, "[data-place=bottom] .row"), size
+
+
+def test_three_buttons_do_not_squeeze_the_prompt_into_a_column(visit, server):
+    tokens, view = people(server, hints=True)
+    page = sit(visit, server, tokens[view["player"]], reduced_motion="reduce", **PHONE)
+    page.locator(".key.legal").first.tap()
+    page.locator("#confirm").tap()
+    says(page, MY_TURN, "Bid now?")
+    page.locator(".key.legal").first.tap()
+    says(page, "#remark", "Now pick a neighbor")
+    page.locator(".key.legal:not(.picked)").tap()
+    says(page, "#confirm", "peek")
+    for size in each_size(page):
+        prompt, button = [page.locator(part).bounding_box() for part in ("#prompt", "#hint")]
+        assert prompt["height"] <= button["height"], size
+        assert is_on_screen(page, "#hint"), size

@@ -25,10 +25,11 @@ export class Board {
     for (let step = 1; step <= seating.length; step++) {
       const seat = seating[(first + step) % seating.length];
       const place = PLACES[seating.length][step % seating.length];
-      const name = make("bdi", {}, seat === view.player ? "You" : about.seats[seat]);
-      const { element } = this.seats[seat];
+      const { element, isViewer } = this.seats[seat];
+      const mine = element.matches(".mine");
+      const name = make("bdi", {}, mine ? (isViewer ? "You" : "Your ghost") : about.seats[seat]);
       element.dataset.place = place;
-      byId(place === "bottom" || element.matches(".mine") ? "board" : "others").append(element);
+      byId(place === "bottom" || mine ? "board" : "others").append(element);
       byId("trick").append(make("div", { "data-place": place }, this.spots[seat], name));
     }
     byId("board").dataset.seats = `${seating.length}`;

@@ -1,7 +1,7 @@
 // Which names the lobby takes. It is stricter than the server, which keeps taking what it once did.
 
 const LONGEST = 20;
-const LABELS = ["you", "spectators"]; // The pages use these where a name would stand.
+const LABELS = ["you", "your ghost", "spectators"]; // The pages use these in place of a name.
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\u2800]/gu; // U+2800 is the blank of braille.
 const UNFIT = /[\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Noncharacter_Code_Point}]/u;
 // Of the unfit characters, some scripts and emoji need the joiners, and a flag its tags.
