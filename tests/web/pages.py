@@ -41,4 +41,10 @@ def own_clock(page):
     page.clock.install()
 
 
+def stop_the_clock(page):
+    """No time passes but by `page.clock`, so a slow machine sets off no alarm."""
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+
+
 HURRIED = {"prepare": hurry, "reduced_motion": "reduce"}

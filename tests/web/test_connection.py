@@ -12,7 +12,10 @@ NO_REPLY = 5_000  # milliseconds that the page gives the server to answer a move
 
 
 class Cable:
-    """Stands between a page and its sockets. While it is cut, frames vanish and nothing closes."""
+    """Stands between a page and its sockets. While it is cut, frames vanish and nothing closes.
+
+    A socket that has lost a frame stays silent, since a real one never skips any.
+    """
 
     is_cut = False
     sockets = 0
@@ -21,13 +24,17 @@ class Cable:
     def plug_into(self, page):
         def join(near):
             self.sockets += 1
-            far = near.connect_to_server()
-            near.on_message(lambda frame: self.is_cut or send(far, frame))
-            far.on_message(lambda frame: self.is_cut or near.send(frame))
+            far, is_dead = near.connect_to_server(), False
 
-        def send(far, frame):
-            self.pongs += "pong" in frame
-            far.send(frame)
+            def carry(frame, end):
+                nonlocal is_dead
+                is_dead |= self.is_cut
+                if not is_dead:
+                    self.pongs += end is far and "pong" in frame
+                    end.send(frame)
+
+            near.on_message(lambda frame: carry(frame, far))
+            far.on_message(lambda frame: carry(frame, near))
 
         own_clock(page)
         page.route_web_socket("**/socket*", join)

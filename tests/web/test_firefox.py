@@ -21,10 +21,11 @@ PREPARE = """() => {
     addEventListener("error", (event) => errors.push(event.message));
     addEventListener("unhandledrejection", (event) => errors.push(`${event.reason}`));
 }"""
-FIND = """new Promise((found) => setInterval(() => {
+FIND = """new Promise(function look(found) {
     const element = document.querySelector(%s);
     if (element?.checkVisibility()) found(element);
-}, 20))"""
+    else requestAnimationFrame(() => look(found));
+})"""
 
 
 class Firefox:

@@ -4,15 +4,10 @@ import pytest
 
 from examples.web_table.limits import LONG_WAIT
 from tests.games import game
-from tests.web.pages import HURRIED, MY_TURN, says, sit
+from tests.web.pages import HURRIED, MY_TURN, says, sit, stop_the_clock
 from tests.web.server import people
 
 pytestmark = pytest.mark.browser
-
-
-def stop_the_clock(page):
-    page.clock.install()
-    page.clock.pause_at("2100-01-01")
 
 
 def status_of(player):
