@@ -9,7 +9,6 @@ from xylotar import bots, wire
 from xylotar.deduction import deduce
 
 Advice = dict[str, object]
-#
 # The count makes a search repeatable, even after a restart.
 # The seconds run out only on an overloaded machine.
 SEARCH = bots.SearchBot(simulations=72, seconds=0.8)

@@ -17,6 +17,7 @@ from tests.web.pages import (
     own_clock,
     says,
     sit,
+    stop_the_clock,
 )
 from tests.web.server import people
 from xylotar import wire
@@ -148,7 +149,9 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     page.get_by_role("button", name="Hint").tap()
     says(page, "#advice", "Hint: ")
     page.locator(".key.legal").first.tap()
+    says(page, "#remark", "Now pick a neighbor")
     page.locator(".key.legal:not(.picked)").tap()
+    says(page, "#remark", "Peek at these?")
     assert (page.locator(".key.picked").count(), latest_view(page)["phase"]) == (2, "may_bid")
     page.locator("#confirm").tap()
     says(page, MY_TURN, "Pick your bid")
@@ -172,11 +175,12 @@ def test_a_hint_stays_beside_the_odds_and_speaks_of_no_bid_before_there_is_one(v
         page.reload()
         page.wait_for_selector(MY_TURN)
         page.get_by_role("button", name="Hint").click()
-        says(page, "#advice", "Hint: ")
+        says(page, "#advice", "Hint: ", seconds=120)  # The server's workers may still be loading.
         hints.append(page.locator("#advice").inner_text())
     page.get_by_role("button", name="Odds").click()
-    page.locator(".mine .guessed").first.hover()
-    says(page, "#remark", "%")
+    card = page.locator(".mine .guessed").last
+    card.hover()
+    says(page, "#remark", f"card is {card.get_attribute('aria-label').split('odds: ')[1]}.")
     assert hints == [page.locator("#advice").inner_text()] * 2
     assert "bid" not in hints[0]
 
@@ -233,6 +237,11 @@ def test_a_hint_calls_a_hit_impossible_with_too_many_tricks_or_too_few_to_come(v
         view |= {"tricks_won": [won] * 3, "bids": [{"color": "teal", "value": bid}] * 3}
         assert page.evaluate(advise, [hint, view]).endswith(f"hitting your bid is {words}.")
 
+    view |= {"bids": [{"color": "teal", "value": 2}] * 3}  # as many as are won already
+    for cards, words in [(1, "very unlikely"), (3, "impossible")]:
+        view["trick"] = {"winner": view["player"], "plays": [{"seat": view["player"]}] * cards}
+        assert page.evaluate(advise, [hint, view]).endswith(f"hitting your bid is {words}.")
+
 
 def test_the_review_says_which_decisions_were_for_the_ghost(visit, own_server):
     def judge(route):  # Only a card with which the ghost followed is a mistake.
@@ -268,7 +277,7 @@ SMALL = {**PHONE, "viewport": {"width": 360, "height": 640}}
     "size", [LAPTOP, PHONE, SIDEWAYS, SMALL], ids=["laptop", "upright", "sideways", "small"]
 )
 def test_the_prompt_the_trick_and_whole_names_fit_the_screen(visit, server, crowded, size):
-    page = sit(visit, server, crowded[0], prepare=own_clock, **size)
+    page = sit(visit, server, crowded[0], prepare=stop_the_clock, **size)
     page.clock.run_for(5_000)
     cut = "names => names.filter(n => n.parentNode.scrollWidth > n.parentNode.clientWidth).length"
     for player, call in enumerate(["#stand-in", MY_TURN]):

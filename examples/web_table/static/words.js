@@ -89,11 +89,15 @@ export function advice({ action, close, points, hit_chance }, view) {
 
 /** Whether the viewer has neither too many tricks for a bid, nor too few to come.
  * @param {number} bid @param {xy.View} view */
-function canHit(bid, { player, rules, trick, tricks, tricks_won }) {
-  const beaten = trick?.winner !== player && trick?.plays.some(({ seat }) => seat === player);
-  const toCome = rules.tricks_per_round - tricks.length - (beaten ? 1 : 0);
+function canHit(bid, { player, rows, rules, trick, tricks, tricks_won }) {
+  const ahead = trick?.winner === player;
+  const beaten = !ahead && trick?.plays.some(({ seat }) => seat === player);
+  // A full trick is not counted until its last player has bid or passed.
+  const taken = ahead && trick?.plays.length === rows.length;
   const won = tricks_won[player ?? 0];
-  return won <= bid && bid <= won + toCome;
+  const fewest = won + (taken ? 1 : 0);
+  const most = won + rules.tricks_per_round - tricks.length - (beaten ? 1 : 0);
+  return fewest <= bid && bid <= most;
 }
 
 /** A search's figure is too rough for a percentage. @param {number} chance */
