@@ -19,9 +19,9 @@ PACKAGE = Path(__file__).parent.parent / "src" / "xylotar"
 FOLDER = PACKAGE / "locale"
 TEMPLATE = FOLDER / "xylotar.pot"
 
-# Which arguments are messages. `say_of` has two, and Babel takes one from a call in each pass.
-KEYWORDS = {"Message": (1,), "say": (1,), "say_for": ((1, "c"), 2), "say_counted": (1, 2)}
-PASSES: list[dict[str, Any]] = [KEYWORDS | {"say_of": (2,)}, KEYWORDS | {"say_of": (3,)}]
+# Which arguments are messages. `say_about` has two, and Babel takes one from a call in each pass.
+KEYWORDS = {"Message": (1,), "say": (1,), "say_in_context": ((1, "c"), 2), "say_counted": (1, 2)}
+PASSES: list[dict[str, Any]] = [KEYWORDS | {"say_about": (2,)}, KEYWORDS | {"say_about": (3,)}]
 HEADER = """\
 # The words of xylotar.render.
 #

@@ -238,6 +238,18 @@ def test_an_unknown_language_is_refused_and_changes_nothing(ask, worded, name):
     assert [ask(type="get_view", game=game, player=0)["ply"] for game in (1, 2)] == [0, 0]
 
 
+def test_a_language_alone_gets_the_events_in_words(ask, worded):
+    (dealt,) = xy.events_for(xy.new_game(4, seed=1), 0)
+    words = render.describe(dealt, dealt.rules, viewer=0, language="ru")
+    assert ask(**worded["get_events"], language="ru")["texts"] == [words]
+
+
+def test_an_action_before_the_backs_names_the_command_that_is_due(ask):
+    ask(type="track", rules={"players": 4}, player=0)
+    error = ask(type="track_action", game=1, action={"type": "pass"})
+    assert (error["code"], "track_backs" in error["message"]) == ("out_of_order", True)
+
+
 def test_only_so_many_events_are_put_into_words(ask, monkeypatch):
     monkeypatch.setattr("xylotar.host._showing.MOST_EVENTS_IN_WORDS", 1)
     ask(**NEW)

@@ -4,6 +4,7 @@ import attrs
 
 from .. import Action, Card, Color, ScorePad, SetupError, Verdict, View
 from .._support.arguments import integer_up_to
+from .._support.errors import TrackingError
 from ..wire._faults import Fault
 from ..wire._options import Setup
 from ..wire._parts import ReturnedEvent
@@ -122,6 +123,10 @@ class TrackAction(WordedCommand):
     values: tuple[int, ...] = ()
 
     def run(self, games: Games) -> Status:
+        tracker = games.tracked(self.game).tracker
         with self.explaining_refusals():
-            tracker = games.tracked(self.game).tracker.act(self.action, *self.values)
+            if tracker.needs_deal:  # The tracker's own words would name Python's methods.
+                message = "this round has not been dealt yet; send its backs with track_backs"
+                raise TrackingError("out_of_order", message)
+            tracker = tracker.act(self.action, *self.values)
         return games.put(self.game, TrackedGame(tracker))

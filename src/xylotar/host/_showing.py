@@ -29,7 +29,7 @@ class GetView(BaseCommand):
 
 @attrs.frozen
 class Events(Tagged):
-    """Events in order, for one viewer. If names were given, `texts` has a sentence for each."""
+    """Events in order, for one viewer. If words were asked for, `texts` has a sentence for each."""
 
     events: tuple[Event, ...]
     texts: tuple[str, ...] | None = None
@@ -39,7 +39,7 @@ class Events(Tagged):
 class GetEvents(WordedCommand):
     """Get the `Events` after the first `since`, as `player` may know them.
 
-    With the players' `names`, get them in words too, in a `language`.
+    With the players' `names` or a `language`, get them in words too.
     """
 
     game: int
@@ -50,7 +50,8 @@ class GetEvents(WordedCommand):
     def run(self, games: Games) -> Events:
         game, language = games[self.game], self.checked_language()
         _check_names(game.rules, self.names)
-        if self.names is None:  # Only memory limits this: about a kilobyte for each event.
+        if self.names is None and self.language is None:
+            # Only memory limits this: about a kilobyte for each event.
             return Events(game.events(self.player, self.since))
         from ..render import describe  # It is slow to load, and most frontends do without.
 

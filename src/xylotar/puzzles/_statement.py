@@ -41,6 +41,13 @@ def check_position(
         fault = f"adds up to {played}, but at most {most} tricks come before a round's last"
         raise bad_position("tricks_won", fault)
 
+    for seat, row in enumerate(rows):
+        check_sequence(f"rows[{seat}]", row, "a sequence of cards")
+    gone = {rules.row_length - len(row) - bool(bid) for row, bid in zip(rows, bids, strict=True)}
+    if len(gone) == 1 and played not in gone and 0 <= min(gone) <= most:
+        fault = f"adds up to {played}, but the rows are those left after {min(gone)} tricks"
+        raise bad_position("tricks_won", fault)
+
     cards: dict[str, Card] = {}
     for seat, (row, bid) in enumerate(zip(rows, bids, strict=True)):
         check_type(f"bids[{seat}]", bid, Card | None, f"None or {_A_CARD}")
@@ -62,10 +69,11 @@ def check_position(
 
 
 def _check_row(place: str, row: Sequence[Card], length: int, played: int, has_bid: bool) -> None:
-    check_sequence(place, row, "a sequence of cards")
     if len(row) != length:
         past = f"{played} tricks and {'its' if has_bid else 'no'} bid"
-        raise bad_position(place, f"has {len(row)} cards, but after {past} a row has {length}")
+        raise bad_position(
+            place, f"has a length of {len(row)}, but after {past} it must be {length}"
+        )
     for slot, card in enumerate(row):
         check_type(f"{place}[{slot}]", card, Card, _A_CARD)
     if any(left.value < right.value for left, right in pairwise(row)):

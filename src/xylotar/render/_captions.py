@@ -74,18 +74,18 @@ def status(view: View, voice: Voice) -> str:
     if seat is None:
         return verdict_sentence(view.results[-1], voice)
     if view.phase is Phase.MAY_BID:
-        return voice.say_of(seat, "You to peek or pass.", "{name} to peek or pass.")
+        return voice.say_about(seat, "You to peek or pass.", "{name} to peek or pass.")
     if view.phase is Phase.CHOOSE_BID:
-        return voice.say_of(seat, "You to choose a bid.", "{name} to choose a bid.")
+        return voice.say_about(seat, "You to choose a bid.", "{name} to choose a bid.")
     if view.trick is None:
-        return voice.say_of(seat, "You to lead.", "{name} to lead.")
+        return voice.say_about(seat, "You to lead.", "{name} to lead.")
     led = view.trick.led_color
     color = color_name(led, voice)
     if any(slot.color is led and slot.status is SlotStatus.DOWN for slot in view.rows[seat]):
-        return voice.say_of(
+        return voice.say_about(
             seat, "You to follow {color}.", "{name} to follow {color}.", color=color
         )
-    return voice.say_of(
+    return voice.say_about(
         seat,
         "You to play any card, having no {color}.",
         "{name} to play any card, having no {color}.",

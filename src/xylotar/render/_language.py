@@ -1,8 +1,7 @@
 """The catalogs, and the one way in which a message becomes words.
 
-`python -m tools.catalogs` finds the messages by the methods `say`, `say_for`, `say_counted` and
-`say_of`, so give those a literal string or a `Message`.
-It copies each "Translators:" comment to the template.
+`python -m tools.catalogs` finds the messages by the methods whose names begin with `say`, so give
+those literal strings. It copies each "Translators:" comment to the template.
 """
 
 import re
@@ -38,7 +37,7 @@ class Language:
         """The message, translated."""
         return _filled(self.catalog.gettext(message), fields)
 
-    def say_for(self, purpose: str, message: str, /, **fields: object) -> str:
+    def say_in_context(self, purpose: str, message: str, /, **fields: object) -> str:
         """A message that is too short to translate without knowing its purpose."""
         return _filled(self.catalog.pgettext(purpose, message), fields)
 
@@ -55,10 +54,10 @@ class Language:
         *most, last = items
         if not most:
             return str(last)
-        return self.say_for("list", "{items} and {last}", items=self.commas(most), last=last)
+        return self.say_in_context("list", "{items} and {last}", items=self.commas(most), last=last)
 
     def _comma(self, items: str, item: str) -> str:
-        return self.say_for("list", "{items}, {item}", items=items, item=item)
+        return self.say_in_context("list", "{items}, {item}", items=items, item=item)
 
 
 def _shipped(language: str) -> NullTranslations:

@@ -67,7 +67,7 @@ def record(
             case BidMade():  # It shares the line of its peek.
                 bids[-1] += " " + event_sentence(event, voice)
             case TrickWon(trick):
-                told = voice.say_of(
+                told = voice.say_about(
                     trick.winner,
                     "{plays}. You win.",
                     "{plays}. {name} wins.",

@@ -51,7 +51,7 @@ def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
         case Verdict.ONLY_HIT:
             outcome = _only_hit(score, voice)
         case Verdict.FEWEST_TRICKS:
-            outcome = voice.say_of(
+            outcome = voice.say_about(
                 score.winners[0],
                 "You win by hitting the last bid with the fewest tricks.",
                 "{name} wins by hitting the last bid with the fewest tricks.",
@@ -88,7 +88,7 @@ def _highest(winner: int, total: int, voice: Voice) -> str:
 def _only_hit(score: RoundResult | Score, voice: Voice) -> str:
     winner = score.winners[0]
     if voice.viewer in score.contenders:
-        return voice.say_of(
+        return voice.say_about(
             winner,
             "You win as the only one of you to hit the last bid.",
             "{name} wins as the only one of you to hit the last bid.",

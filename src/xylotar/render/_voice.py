@@ -35,7 +35,7 @@ class Voice(Language):
             return self.say("Your ghost")
         return self._names[seat]
 
-    def say_of(self, seat: int, to_viewer: str, of_another: str, /, **fields: object) -> str:
+    def say_about(self, seat: int, to_viewer: str, of_another: str, /, **fields: object) -> str:
         """One of two messages about a seat. The second has the field `name`."""
         if seat == self.viewer:
             return self.say(to_viewer, **fields)

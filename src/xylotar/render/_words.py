@@ -52,14 +52,14 @@ def event_sentence(event: Event, voice: Voice) -> str:
     """What `describe` gives."""
     match event:
         case Dealt():
-            return voice.say_of(
+            return voice.say_about(
                 event.leader,
                 "Round {number} is dealt. You lead.",
                 "Round {number} is dealt. {name} leads.",
                 number=event.round_number,
             )
         case Played():
-            return voice.say_of(
+            return voice.say_about(
                 event.seat,
                 "You play {card} from slot {slot}.",
                 "{name} plays {card} from slot {slot}.",
@@ -67,19 +67,19 @@ def event_sentence(event: Event, voice: Voice) -> str:
                 slot=event.slot,
             )
         case Passed(seat):
-            return voice.say_of(seat, "You do not bid yet.", "{name} does not bid yet.")
+            return voice.say_about(seat, "You do not bid yet.", "{name} does not bid yet.")
         case Peeked():
             return _peek(event, voice)
         case BidMade():
             return _bid(event, voice)
         case TrickWon(trick):
-            return voice.say_of(trick.winner, "You win the trick.", "{name} wins the trick.")
+            return voice.say_about(trick.winner, "You win the trick.", "{name} wins the trick.")
         case RoundScored(result):
             *most, last = [_score(seat, points, voice) for seat, points in enumerate(result.points)]
             # Translators: Such as "Ann scores 4, Bo scores 9 and you score 2."
             return voice.say("{scores} and {last}.", scores=voice.commas(most), last=last)
         case GameEnded(winners) if len(winners) == 1:
-            return voice.say_of(winners[0], "You win the game.", "{name} wins the game.")
+            return voice.say_about(winners[0], "You win the game.", "{name} wins the game.")
         case GameEnded(winners):
             # Translators: {players} is two or more, and the first may be "You".
             return voice.say("{players} share the win.", players=voice.group(winners))
@@ -89,14 +89,14 @@ def event_sentence(event: Event, voice: Voice) -> str:
 
 def _peek(event: Peeked, voice: Voice) -> str:
     if event.values is None:
-        return voice.say_of(
+        return voice.say_about(
             event.seat,
             "You peek at slots {left} and {right}.",
             "{name} peeks at slots {left} and {right}.",
             left=event.left,
             right=event.right,
         )
-    return voice.say_of(
+    return voice.say_about(
         event.seat,
         "You peek at slots {left} and {right} and see {high} and {low}.",
         "{name} peeks at slots {left} and {right} and sees {high} and {low}.",
@@ -110,7 +110,7 @@ def _peek(event: Peeked, voice: Voice) -> str:
 def _bid(event: BidMade, voice: Voice) -> str:
     seat, card = event.seat, card_name(event.card, voice)
     if not event.forced:
-        return voice.say_of(
+        return voice.say_about(
             seat,
             "You bid {card} from slot {slot}.",
             "{name} bids {card} from slot {slot}.",
@@ -120,7 +120,7 @@ def _bid(event: BidMade, voice: Voice) -> str:
     if voice.rules.is_ghost(seat):
         # Translators: {name} is a ghost, whose last card is turned up and is no bid.
         return voice.say("{name} is left with {card}.", name=voice.name(seat), card=card)
-    return voice.say_of(
+    return voice.say_about(
         seat,
         "You must bid the last card, {card}.",
         "{name} must bid the last card, {card}.",

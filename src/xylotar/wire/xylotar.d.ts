@@ -354,7 +354,7 @@ export interface GetView {
 }
 
 /** Get the `Events` after the first `since`, as `player` may know them. With the players'
- * `names`, get them in words too, in a `language`. */
+ * `names` or a `language`, get them in words too. */
 export interface GetEvents {
   type: "get_events";
   id?: number | string | null;
@@ -513,7 +513,7 @@ export interface Saved {
   save: string;
 }
 
-/** Events in order, for one viewer. If names were given, `texts` has a sentence for each. */
+/** Events in order, for one viewer. If words were asked for, `texts` has a sentence for each. */
 export interface Events {
   type: "events";
   events: Event[];
