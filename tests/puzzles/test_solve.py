@@ -7,7 +7,7 @@ import pytest
 import xylotar as xy
 from tests.games import game, play, rules_for
 from tests.puzzles.minimax import endings, is_small, minimax
-from xylotar.puzzles._solve import solve
+from xylotar.puzzles import solve
 
 HOUSE_RULES = [{}, {"lead_ban": False, "bid_bonus": 1}, {"bid_bonus": 0}, {"bid_bonus": 100}]
 
