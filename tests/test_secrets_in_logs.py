@@ -239,3 +239,8 @@ def test_every_value_that_holds_a_table_prints_short():
     for value in (end, view, tracker, tracker.score_pad, deduce(view), table_of(view)):
         assert pretty_repr(value, max_width=200) == repr(value)
         assert len(pretty(value)) < 200 or value == deduce(view)
+
+
+def test_a_serializer_of_fields_does_not_walk_through_a_views_history():
+    view = xy.view_for(game(4), 0)
+    assert len(str(attrs.asdict(view))) < 10_000

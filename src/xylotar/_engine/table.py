@@ -1,6 +1,6 @@
 """The public table: all that everyone has seen of a round, and nothing else.
 
-The positions that wrap a table do its comparing, hashing and pickling. A round has no secret,
+The positions that wrap a table do its comparing, hashing and pickling. A table has no secret,
 but is sealed all the same: it links to every earlier one, so in full it would print as megabytes.
 """
 
@@ -18,7 +18,6 @@ from .._rulebook.variant import Variant
 from .._support.quick import quick_constructor
 from .._support.secrecy import sealed
 from .._support.slots import SlotSet, full_row
-from .._support.values import OneLine
 from .rows import slots_by_color
 
 
@@ -69,8 +68,8 @@ class Round:
     previous: PastRound | None
 
 
-@attrs.frozen(eq=False, repr=False, weakref_slot=False)
-class Table(OneLine):
+@attrs.frozen(eq=False, weakref_slot=False)
+class Table:
     """One moment of a round. Once the round is played out, it is `OVER` and has a result."""
 
     round: Round
@@ -86,9 +85,6 @@ class Table(OneLine):
     bids: tuple[PlayedCard | None, ...]
     peeks: tuple[tuple[int, int] | None, ...]
     result: RoundResult | None
-
-    def __repr__(self) -> str:
-        return f"<Table round={self.round.number} ply={self.ply} phase={self.phase}>"
 
     @property
     def is_opening(self) -> bool:
@@ -160,6 +156,7 @@ class Table(OneLine):
 
 
 new_table = quick_constructor(Table)
+sealed(Table)  # Only now, since the quick constructor reads its fields.
 
 
 def lay_out(

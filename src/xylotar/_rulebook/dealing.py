@@ -40,7 +40,7 @@ def secret_for(
 
 
 def shuffle_and_deal(variant: Variant, seed: str, round_number: int) -> Deal:
-    """Deal a round. Stored games depend on every detail; docs/contributing.md has the method."""
+    """Deal a round. Stored games depend on every detail; see docs/other-languages.md."""
     deck = variant.deck
     keys = struct.unpack(f">{len(deck)}Q", shuffle_keys(variant, seed, round_number))
     order = sorted(range(len(deck)), key=keys.__getitem__)

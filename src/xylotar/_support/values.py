@@ -11,27 +11,11 @@ class _Verbatim(str):
     __repr__ = str.__str__
 
 
-class OneLine:
-    """A class that every printer shows by its `__repr__`, which has the form `<Name facts>`."""
-
-    __slots__ = ()
-
-    def __rich_repr__(self) -> list[object]:
-        # Without this, Rich prints the fields. It adds the class's name and the brackets itself.
-        return [_Verbatim(repr(self).partition(" ")[2].removesuffix(">"))]
-
-    vars(__rich_repr__).update(angular=True)
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
-        # Without this, Hypothesis prints the fields.
-        printer.text(repr(self))
-
-
-class Value(OneLine):
+class Value:
     """A value that is too deep to compare, copy or print field by field.
 
-    A subclass writes `__hash__` and `__repr__`. Unless it has an `__eq__` of its own, it is
-    compared by the arguments of its `__reduce__`.
+    A subclass writes `__hash__`, and a `__repr__` of the form `<Name facts>`. Unless it has an
+    `__eq__` of its own, it is compared by the arguments of its `__reduce__`.
     """
 
     __slots__ = ()
@@ -46,6 +30,16 @@ class Value(OneLine):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def __rich_repr__(self) -> list[object]:
+        # Without this, Rich prints the fields. It adds the class's name and the brackets itself.
+        return [_Verbatim(repr(self).partition(" ")[2].removesuffix(">"))]
+
+    vars(__rich_repr__).update(angular=True)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:  # `Any`: IPython or Hypothesis.
+        # Without this, Hypothesis prints the fields.
+        printer.text(repr(self))
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -14,6 +14,7 @@ from .._engine.table import Table
 from .._engine.views import check_view, stand_in, view_at
 from .._rulebook.cards import Deal
 from .._support.arguments import integer_up_to
+from .._support.values import replaced
 
 
 @final
@@ -82,21 +83,14 @@ def _frames_at(table: Table, player: int | None, deal: Deal) -> Iterator[Frame]:
     trick = table.tricks[-1] if collected else after.trick
     tricks_won, scores = before.tricks_won, table.round.scores
     for event in events_at(table, player, deal):
-        shown = after
+        rows, bids = after.rows, after.bids
         match event:
             case Played() if table.bids != before.bids:  # A forced bid is the next event.
-                shown = view_at(attrs.evolve(table, bids=before.bids), player, deal)
+                earlier, seat, slot = view_at(before, player, deal), event.seat, event.slot
+                rows = replaced(rows, seat, replaced(earlier.rows[seat], slot, rows[seat][slot]))
+                bids = earlier.bids
             case TrickWon():
                 trick, tricks_won = None, after.tricks_won
             case RoundScored():
                 scores = after.scores
-        yield Frame(
-            event,
-            after.round_number,
-            shown.rows,
-            trick,
-            tricks_won,
-            shown.bids,
-            after.peeks,
-            scores,
-        )
+        yield Frame(event, after.round_number, rows, trick, tricks_won, bids, after.peeks, scores)
