@@ -83,15 +83,15 @@ def run(folder, line):
     subprocess.run([sys.executable, *command], cwd=folder, env=environment, check=True)
 
 
-def manual():
-    return (ROOT / "docs" / "rendering.md").read_text("utf-8")
+def manual(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
 
 
 @pytest.mark.slow
 def test_a_users_own_catalog_is_made_as_the_manual_says(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(catalogs.TEMPLATE, tmp_path)
-    start, compile_ = re.findall(r"^pybabel [^#\n]*", manual(), re.M)
+    start, compile_ = re.findall(r"^pybabel [^#\n]*", manual("rendering.md"), re.M)
     run(tmp_path, start)
     translate(tmp_path / "de.po")
     run(tmp_path, compile_)
@@ -106,7 +106,7 @@ def test_a_users_own_catalog_is_made_as_the_manual_says(tmp_path, monkeypatch):
 def test_a_language_is_added_as_the_manual_says_with_no_code(tmp_path):
     for part in ("src", "tools"):
         shutil.copytree(ROOT / part, tmp_path / part)
-    (command,) = re.findall(r"`(python -m tools.catalogs de)`", manual())
+    (command,) = re.findall(r"`(python -m tools.catalogs de)`", manual("contributing.md"))
     run(tmp_path, command)
     translate(tmp_path / "src/xylotar/locale/de.po")
     run(tmp_path, command)

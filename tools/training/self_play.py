@@ -47,7 +47,10 @@ class SelfPlay:
         self.edges, self.flow = np.empty((size, MOST_EDGES), EDGE), np.zeros((NODES, 2))
 
     def play(self, weights: Weights, forcing: float) -> Experience:
-        """Play new rounds out. A share `forcing` of the seats is told when it may peek."""
+        """Play new rounds out. A share `forcing` of the seats is told when it may peek.
+
+        Left alone, self-play settles on peeking at once, before it has learned to wait well.
+        """
         rng = self.rng
         self.games = games = rng.choice(self.blanks, len(self.games), p=self.shares)
         _deal(games, self.edges, self.flow, forcing, rng)

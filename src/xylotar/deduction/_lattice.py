@@ -3,6 +3,9 @@
 Go through the values from high to low. A *node* says how many cards of each row have been given a
 value so far. An *edge* gives the next value to a block of further cards from each row, and the
 blocks together hold each color that has this value exactly once. A path to the last node is a deal.
+
+Equal values lie in random order, so an edge's weight is divided by the number of orders that each
+of its blocks could have. Weights are whole numbers, which keeps the odds exact.
 """
 
 from collections.abc import Sequence
