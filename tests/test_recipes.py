@@ -41,7 +41,10 @@ def test_bad_requests_are_refused_and_a_double_click_plays_once(server):
     seats = start(server)
     assert server.client.get("/seats/guess").status_code == 404
     for rules in ({"players": 6}, {"players": 3, "rounds": 11}):
-        assert server.client.post("/games", json=rules).status_code == 422
+        refusal = server.client.post("/games", json=rules)
+        assert (refusal.status_code, refusal.json()["detail"][0]["loc"][-1]) == (422, [*rules][-1])
+    assert send(server, seats[0], xy.Play(5), False).status_code == 422
+    assert send(server, seats[0], xy.Play(5), 0, passforme=True).status_code == 422
     assert send(server, seats[1], xy.Play(5), 0).json()["code"] == "not_your_turn"
     assert [send(server, seats[0], xy.Play(5), 0).status_code for _ in range(2)] == [200, 409]
     assert server.client.get(seats[1]).json()["view"]["history"] == ["play 5"]
@@ -77,6 +80,7 @@ def test_a_bot_finishes_for_those_who_resign(server):
         action = wire.action_from_json(random.Random(0).choice(actions))
         assert send(server, seats[2], action, update["view"]["ply"]).status_code == 200
     assert (update["view"]["is_over"], update["winners"]) == (True, [2])
+    assert update["resigned"] == [0, 1]
 
 
 def test_a_winner_who_resigned_is_passed_over_unless_the_game_had_ended(server):

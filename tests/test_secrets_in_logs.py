@@ -3,6 +3,7 @@
 Here twins are two of a kind that differ in their seeds, and in the cards that nobody has seen.
 """
 
+import inspect
 import io
 import json
 import pprint
@@ -28,6 +29,7 @@ from rich.traceback import Traceback
 
 import xylotar as xy
 from tests.games import game, twin
+from tools.public_names import public_modules
 from xylotar import bots, saves
 from xylotar._engine.position import table_of
 from xylotar.deduction import deduce
@@ -216,6 +218,28 @@ def test_twins_refusals_are_logged_alike(name, tool):
     shown = outcome(LOGGERS[tool], refused(name, 0))
     assert shown == outcome(LOGGERS[tool], refused(name, 1))
     assert len(shown) > 50  # A logger that failed would show just its own error.
+
+
+TAKE_A_STATE = {
+    function
+    for module in map(import_module, [m for m in public_modules() if ".adapters." not in m])
+    for function in [getattr(module, name) for name in module.__all__]
+    if inspect.isfunction(function) and "state" in inspect.signature(function).parameters
+} - {xy.replay}  # It refuses no state.
+
+
+@pytest.mark.parametrize("function", sorted(TAKE_A_STATE, key=repr), ids=lambda f: f.__name__)
+def test_every_function_of_a_state_refuses_twins_alike(function):
+    """Each other argument is made wrong in turn, by its range or by its type."""
+    others = [name for name in inspect.signature(function).parameters if name != "state"]
+    logs = [], []
+    for wrong in others or [None]:
+        for which, log in enumerate(logs):
+            with pytest.raises((TypeError, ValueError)) as caught:
+                function(state(which), **{name: -1 if name == wrong else 0 for name in others})
+            error = caught.value.with_traceback(caught.tb.tb_next)
+            log.append(outcome(LOGGERS["traceback"], error))
+    assert logs[0] == logs[1]
 
 
 @pytest.mark.slow

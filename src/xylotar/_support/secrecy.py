@@ -1,7 +1,8 @@
 """What keeps a secret from printers, loggers and serializers that know nothing of this library.
 
 Such tools find a value's parts in three ways: by its attrs fields, by `dir`, and among the locals
-of a traceback. `sealed` closes the first two, and `forgets_locals` the third.
+of a traceback. `sealed` closes the first two. The third needs `forgets_locals` on each public
+function that can refuse while it holds bare cards or a seed.
 """
 
 from collections.abc import Callable

@@ -5,10 +5,14 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 
-class _Verbatim(str):
-    """Text that is printed with no quotes."""
+class _Verbatim:
+    """Text that prints with no quotes. Rich would quote and shorten even a subclass of `str`."""
 
-    __repr__ = str.__str__
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __repr__(self) -> str:
+        return self._text
 
 
 class Value:

@@ -7,9 +7,11 @@ from .._engine.legality import legal_at
 from .._engine.position import table_of
 from .._engine.turn import step
 from .._rulebook.actions import Action
+from .._support.secrecy import forgets_locals
 from ._solver import LAST_TRICKS, OwnGoal, Solver, finishes_at, is_ending
 
 
+@forgets_locals
 def solve(state: State) -> Mapping[Action, int]:
     """For each legal action, the most points this round that the player to act can be sure of.
 

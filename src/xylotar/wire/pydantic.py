@@ -12,7 +12,8 @@ written as `to_json` writes it. Bad data is a `ValidationError` that names the p
 Move(action=Play(slot=3), ply=0)
 
 FastAPI looks in the query for any parameter that is not a model. So put these in a model, or
-write `Annotated[Request, Body()]`.
+write `Annotated[Request, Body()]`. Give a field's default as `Field(default_factory=...)`, since
+Pydantic warns that it cannot write one of these values into a schema.
 """
 
 import re
