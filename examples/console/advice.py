@@ -10,6 +10,7 @@ from xylotar import bots
 ADVISER = bots.SearchBot(simulations=400)
 REVIEWER = bots.SearchBot(simulations=100)  # at most, for each of a game's many decisions
 MOST_RIVALS, MOST_MISTAKES = 3, 5
+SMALL_LOSS = 0.75  # A mistake that lost no more can only have given up a sure win.
 
 
 def hint(view: xy.View) -> str:
@@ -36,7 +37,7 @@ def review(view: xy.View, events: Sequence[xy.Event], name: str) -> Iterator[str
         yield f"Judging round {number} by what {name} knew at each move..."
         decisions += REVIEWER.review(view, random.Random(0), since=since, until=until)
     mistakes = [decision for decision in decisions if decision.is_mistake]
-    mistakes.sort(key=lambda decision: decision.loss, reverse=True)
+    mistakes.sort(key=lambda decision: (decision.loss <= SMALL_LOSS, decision.loss), reverse=True)
     yield f"{name} made {len(decisions)} decisions, and {len(mistakes)} had a clearly better move."
     for decision in mistakes[:MOST_MISTAKES]:
         when, row = _moment(events, decision.ply)
@@ -45,8 +46,9 @@ def review(view: xy.View, events: Sequence[xy.Event], name: str) -> Iterator[str
 
 
 def _cost(mistake: bots.Decision) -> str:
-    """A mistake that lost next to no points can only have been one in playing for the game."""
-    return f"cost about {mistake.loss:.1f} points" if mistake.loss > 0.5 else "gave up a sure win"
+    if mistake.loss <= SMALL_LOSS:
+        return "gave up a sure win"
+    return f"cost about {mistake.loss:.1f} points"
 
 
 def _moment(events: Sequence[xy.Event], ply: int) -> tuple[str, Sequence[xy.Slot]]:

@@ -14,7 +14,7 @@ import pytest
 import xylotar as xy
 from tests.games import ROOT, rules_for
 from xylotar import saves
-from xylotar.bots import BotError, SearchBot, arena, heuristic_bot, random_bot
+from xylotar.bots import BotError, LevelBot, SearchBot, arena, heuristic_bot, random_bot
 from xylotar.bots._standings import Tally, standings
 
 SHORT = xy.Rules(3, rounds=1, max_extra_rounds=0)
@@ -205,8 +205,10 @@ def test_default_names_are_the_same_in_every_run():
     class Mine:
         __call__ = staticmethod(random_bot)
 
-    table = arena([Mine(), partial(random_bot), MIXED[0]], games=1, seed=0, rules=SHORT)
-    assert [bot.name for bot in table.bots] == ["Mine", "random_bot", repr(MIXED[0])]
+    entrants = [Mine(), partial(random_bot), MIXED[0], LevelBot(2)]
+    table = arena(entrants, games=1, seed=0, rules=xy.Rules(4, rounds=1, max_extra_rounds=0))
+    names = ["Mine", "random_bot", repr(MIXED[0]), "LevelBot(level=2)"]
+    assert [bot.name for bot in table.bots] == names
 
 
 @pytest.mark.slow

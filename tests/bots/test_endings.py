@@ -1,5 +1,6 @@
 """With every card deducible and three tricks left, the search takes a sure win, or a sure hit."""
 
+import json
 import random
 from itertools import count
 from pathlib import Path
@@ -22,6 +23,14 @@ def saved(name):
     return state, xy.view_for(state, state.to_act)
 
 
+def hard_ending():
+    """A view whose sure hits take long to prove. A round is added, so that they are looked for."""
+    save = json.loads(saves.dumps(saved("slow-ending")[0]))
+    save["rules"]["rounds"] += 1
+    state = saves.loads(json.dumps(save))
+    return xy.view_for(state, state.to_act)
+
+
 def sure_actions(state, known):
     """The best goal that the player to act can be sure of, and the actions that keep it."""
     player = state.to_act
@@ -30,6 +39,10 @@ def sure_actions(state, known):
         "share": lambda result: player in result.winners,
         "hit": lambda result: result.hit[player],
     }
+    most = state.tricks_won[player] + state.rules.tricks_per_round - len(state.tricks)
+    rivals = state.tricks_won[: state.rules.players]
+    if state.rules.rounds == 1 and most + state.rules.bid_bonus >= max(rivals):
+        del goals["hit"]  # The game may still be won, so simulations weigh the hit.
     for name, goal in goals.items():
         values = minimax(state, goal, known.setdefault((name, player), {}))
         if any(values.values()):
@@ -85,6 +98,13 @@ def test_a_sure_win_comes_before_more_points():
     assert (decision.best, decision.loss, decision.is_mistake) == (xy.Play(4), 0, True)
 
 
+def test_a_likely_win_comes_before_a_sure_hit():
+    state, view = saved("likely-win")
+    hits = minimax(state, lambda result: result.hit[view.player], {})
+    assert (hits[xy.Play(2)], hits[xy.Play(0)]) == (True, False)
+    assert SearchBot(simulations=60)(view, random.Random(0)) == xy.Play(0)
+
+
 def test_a_simulation_that_wins_the_game_is_worth_more_than_any_that_loses(monkeypatch):
     won, lost, scored = [], [], _simulation._scored
 
@@ -104,14 +124,14 @@ def test_a_simulation_that_wins_the_game_is_worth_more_than_any_that_loses(monke
 
 @pytest.mark.slow
 def test_a_hard_ending_is_solved_within_the_budget():
-    estimates = SearchBot(simulations=1).analyze(saved("slow-ending")[1], random.Random(0))
+    estimates = SearchBot(simulations=1).analyze(hard_ending(), random.Random(0))
     close = {action for action in estimates if estimates[action].is_close}
     assert close == {xy.Play(3), xy.Play(5), xy.Play(8)}
 
 
 def looks_at_the_clock(monkeypatch, bot):
     """How often the clock is read, once for each position, in a hard ending. Each is a second."""
-    view, ticks = saved("slow-ending")[1], count()
+    view, ticks = hard_ending(), count()
     monkeypatch.setattr(_clock, "perf_counter", lambda: next(ticks))
     assert bot(view, random.Random(0)) in xy.legal_actions(view)
     return next(ticks)

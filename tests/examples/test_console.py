@@ -169,7 +169,7 @@ def test_a_review_places_each_decision_in_its_round_trick_and_row(monkeypatch):
             return [decision for decision in decisions if since <= decision.ply < until]
 
     monkeypatch.setattr(advice, "REVIEWER", Reviewer())
-    *_, summary, mistake, _, lost_win, _ = advice.review(xy.view_for(state, 0), events, "Ann")
+    *_, summary, lost_win, _, mistake, _ = advice.review(xy.view_for(state, 0), events, "Ann")
     assert summary == "Ann made 3 decisions, and 2 had a clearly better move."
     assert lost_win.endswith(" gave up a sure win.")
     assert mistake == f"  Round 2, trick 3: {played} ({play.card.color}) cost about 2.5 points."

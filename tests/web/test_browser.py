@@ -243,11 +243,12 @@ def test_a_hint_calls_a_hit_impossible_with_too_many_tricks_or_too_few_to_come(v
         assert page.evaluate(advise, [hint, view]).endswith(f"hitting your bid is {words}.")
 
 
-def test_the_review_says_which_decisions_were_for_the_ghost(visit, own_server):
+@pytest.mark.parametrize(("loss", "cost"), [(2, "about 2.0 pt lost"), (0, "a sure win lost")])
+def test_the_review_gives_the_cost_and_says_what_was_for_the_ghost(visit, own_server, loss, cost):
     def judge(route):  # Only a card with which the ghost followed is a mistake.
         ply = int(route.request.url.split("=")[-1])
         action = wire.to_json(state.history[ply])
-        decision = {"played": action, "best": action, "loss": 2, "is_mistake": ply == followed}
+        decision = {"played": action, "best": action, "loss": loss, "is_mistake": ply == followed}
         route.fulfill(json={"decision": decision})
 
     state = game(2, rounds=1)
@@ -258,6 +259,7 @@ def test_the_review_says_which_decisions_were_for_the_ghost(visit, own_server):
     page.get_by_role("button", name="Review").click()
     says(page, "#review-status", "against the average opponent")
     says(page, "#decisions li", "For your ghost, you chose to play")
+    says(page, "#decisions li", cost)
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ import { API, insist, sentence } from "./server.js";
 import { order } from "./words.js";
 
 const SHOWN = 5;
+const SMALL_LOSS = 0.75; // A mistake that lost no more can only have given up a sure win.
 const COSTLIEST =
   "Your costliest decisions, each judged on what you knew then. " +
   "A loss is in points against the average opponent.";
@@ -31,7 +32,8 @@ export async function review(final, events) {
     });
     progress.value += 1;
     if (!decision?.is_mistake) continue;
-    found.push({ loss: decision.loss, item: explain(decision, moment.view, moment.seat) });
+    const loss = decision.loss > SMALL_LOSS ? decision.loss : Number.MAX_VALUE;
+    found.push({ loss, item: explain(decision, moment.view, moment.seat) });
     found.sort((a, b) => b.loss - a.loss);
     byId("decisions").replaceChildren(...found.slice(0, SHOWN).map(({ item }) => item));
   }
@@ -57,7 +59,8 @@ function decisions(final, events) {
 function explain({ played, best, loss }, view, seat) {
   const row = view.rows[seat];
   const when = `Round ${view.round_number}, trick ${view.tricks.length + 1}`;
-  const cost = make("span", { class: "loss" }, `about ${loss.toFixed(1)} pt lost`);
+  const lost = loss > SMALL_LOSS ? `about ${loss.toFixed(1)} pt lost` : "a sure win lost";
+  const cost = make("span", { class: "loss" }, lost);
   const own = seat === view.player;
   const bid = view.bids[view.player ?? 0];
   const standing = `You had won ${view.tricks_won[view.player ?? 0]}`;

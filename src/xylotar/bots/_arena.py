@@ -16,6 +16,7 @@ from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
 from .._rulebook.dealing import to_seed
 from .._rulebook.options import to_rules
 from .._support.arguments import integer, wrong_type
+from ._levels import LevelBot
 from ._play import Bot, check_bots
 from ._search import SearchBot
 from ._standings import Standings, Tally, standings
@@ -123,7 +124,9 @@ def _name(bot: Bot) -> str:
     """Never with an address in it, which would differ from run to run."""
     if isinstance(bot, partial):
         return _name(bot.func)
-    return repr(bot) if isinstance(bot, SearchBot) else getattr(bot, "__name__", type(bot).__name__)
+    if isinstance(bot, LevelBot | SearchBot):
+        return repr(bot)
+    return getattr(bot, "__name__", type(bot).__name__)
 
 
 def _play_deal(run: _Run, deal: int, _unique: str = "") -> list[Tally]:

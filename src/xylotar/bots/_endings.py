@@ -24,23 +24,27 @@ class Proof(NamedTuple):
     """What solving has shown about the actions at one table."""
 
     sound: Sequence[Action]  # those that keep the best goal that is sure; all, if none is
-    wasteful: Sequence[Action] = ()  # those that are known to throw away a sure win
+    gives_up_win: Sequence[Action] = ()  # those that are known to throw away a sure win
 
 
 class Ending:
-    """Looks for what the player to act at `table` can be sure of: a win, or else a hit."""
+    """Looks for what the player to act at `table` can be sure of: a win, or else a hit.
+
+    While the game might still be won, no hit is looked for. It could cost a likely win, so the
+    simulations decide.
+    """
 
     def __init__(self, table: Table, deal: Deal, clock: Clock) -> None:
         variant, rules = table.round.variant, table.round.rules
         player = variant.controllers[table.seat]
         goals: list[Goal] = []
-        if can_end_game(table):
-            goals.append(WinGoal(table, deal, player, alone=True))
+        won = table.tricks_won[player]
+        if can_end_game(table) and (win := WinGoal(table, deal, player, alone=True)).is_in_reach:
+            goals.append(win)
             if table.round.number - rules.rounds == rules.max_extra_rounds:
                 goals.append(WinGoal(table, deal, player, alone=False))
         # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
-        won = table.tricks_won[player]
-        if variant.points(won, True) >= variant.points(won + table.tricks_left, False):
+        elif variant.points(won, True) >= variant.points(won + table.tricks_left, False):
             goals.append(OwnGoal(player, lambda _, hit: hit))
         self._solvers = [(goal, Solver(table, deal, goal, self._spend)) for goal in goals]
         self._deal, self._clock = deal, clock
@@ -75,6 +79,7 @@ class WinGoal:
         totals = [self._totals(seat, finishes_at(table, deal, seat)) for seat in players]
         # Whoever cannot catch up with the player makes no difference.
         self.seats = [seat for seat in players if max(totals[seat]) >= min(totals[player])]
+        self.is_in_reach = max(totals[player]) >= max(map(min, totals))
 
     def is_met(self, finishes: Sequence[Finishes]) -> bool | None:
         """The rulebook's answer at the end. Before then there is one if a lead is out of reach."""

@@ -1,6 +1,6 @@
 """The search at one decision: how it spends its budget, and the one measure that it judges by.
 
-A choice, a hint and a review all rank actions with `Trial._rank`, so they differ only by luck.
+A choice, a hint and a review try different actions, but all rank them with `Trial._rank`.
 """
 
 import math
@@ -14,13 +14,13 @@ from ._advice import Decision, Estimate, Gap, estimate, gap, mean
 from ._clock import Clock, OutOfTime
 from ._simulation import Outcome, Simulator
 
-# To choose, the search tries the few actions with the best scores, if within DOUBT of the top.
-CONTENDERS, DOUBT = 5, 12.0
+# To choose, the search tries the few actions with the best scores, if so near to the top score.
+MOST_CANDIDATES, SCORE_MARGIN = 5, 12.0
 CHALLENGERS = 3  # A review sets so many of those against the action that was played.
 # A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
 TRUST, CAUTION = 0.02, 0.08
-# In points: a gap within a TRIFLE is close however sure it is, and a mistake loses over a SETBACK.
-TRIFLE, SETBACK = 0.1, 0.75
+CLOSE_POINTS = 0.1  # A smaller gap is close, however sure it is.
+MISTAKE_POINTS = 0.75  # A smaller loss is no mistake, unless it gave up a sure win.
 
 
 class Trial:
@@ -37,11 +37,11 @@ class Trial:
 
     def choice(self) -> Action:
         """The best of the few actions that are worth trying."""
-        contenders = self._contenders()
-        if len(contenders) > 1:
-            while self._try_again(contenders):
+        candidates = self._candidates()
+        if len(candidates) > 1:
+            while self._try_again(candidates):
                 pass
-        return self._rank(contenders)[0]
+        return self._rank(candidates)[0]
 
     def estimates(self) -> dict[Action, Estimate]:
         """An estimate for every legal action, best first, from the same one or more deals."""
@@ -59,15 +59,15 @@ class Trial:
         """How `played` compares with the best action."""
         best = self._challenge(played)
         loss = self._gap(played, best, "lead")
-        is_costly = loss.exceeds(SETBACK) and not self._is_close(played, best)
-        is_mistake = is_costly or played in self._proof.wasteful
+        is_costly = loss.exceeds(MISTAKE_POINTS) and not self._is_close(played, best)
+        is_mistake = is_costly or played in self._proof.gives_up_win
         return Decision(
             self._ply, played, best, max(0.0, loss.size), loss.standard_error, is_mistake
         )
 
     def _challenge(self, played: Action) -> Action:
         """The best action, found by trying others for only as long as they rank above `played`."""
-        others = [action for action in self._contenders() if action != played]
+        others = [action for action in self._candidates() if action != played]
         # A small budget is better spent on fewer of them, so that each has three deals.
         room = int(max(1, min(CHALLENGERS, self._left / 3 - 1)))
         actions = [played, *others[:room]]
@@ -82,10 +82,11 @@ class Trial:
                 actions, next_look = [played, *ranked[: ranked.index(played)]], 2 * next_look
         return self._rank(actions)[0]
 
-    def _contenders(self) -> list[Action]:
+    def _candidates(self) -> list[Action]:
         """The actions that the search would consider taking."""
-        best = self._proof.sound[:CONTENDERS]
-        return [action for action in best if self._scores[action] >= self._scores[best[0]] - DOUBT]
+        best = self._proof.sound[:MOST_CANDIDATES]
+        lowest = self._scores[best[0]] - SCORE_MARGIN
+        return [action for action in best if self._scores[action] >= lowest]
 
     def _try_once(self, actions: Sequence[Action]) -> None:
         """Give each action a first outcome, even if that passes the budget."""
@@ -120,7 +121,8 @@ class Trial:
         return self._scores[action] + mean(worths) / (TRUST + CAUTION / math.sqrt(len(worths)))
 
     def _is_close(self, action: Action, best: Action) -> bool:
-        return action in self._proof.sound and not self._gap(action, best, "worth").exceeds(TRIFLE)
+        is_worse = self._gap(action, best, "worth").exceeds(CLOSE_POINTS)
+        return action in self._proof.sound and not is_worse
 
     def _gap(self, action: Action, best: Action, field: str) -> Gap:
         """How far `action` trails `best` in this field of their outcomes."""
