@@ -156,6 +156,7 @@ def test_importing_the_package_loads_the_core_alone():
     code = "import sys; old = {*sys.modules}; import xylotar; print(*{*sys.modules} - old)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     outside = {name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names}
+    outside -= {"_missing_stdlib_info"}  # Python 3.15 leaves this module of its own off that list.
     core = ("attr", "xylotar._support", "xylotar._rulebook", "xylotar._engine")
     assert {name for name in outside if not name.startswith(core)} == {"xylotar"}
 

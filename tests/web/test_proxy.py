@@ -58,6 +58,7 @@ def test_a_game_is_played_under_a_prefix_and_no_link_is_logged(visit, proxy, own
 
     own_server.kill()
     assert page.goto(link).status == 502
+    page.evaluate("fetch('/favicon.ico').then(reply => reply.text())")  # As a browser soon does.
     logs = (tmp_path / "access.log").read_text() + (tmp_path / "error.log").read_text()
     assert link.split("/")[-1] not in logs
 

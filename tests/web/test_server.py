@@ -209,5 +209,6 @@ def test_the_pages_types_do_not_depend_on_the_system(monkeypatch):
 
 def test_the_examples_use_public_names_alone():
     for path in (ROOT / "examples").glob("**/*.py"):
-        private = r"(?<!self)(?<!os)\._[a-z]\w*|from xylotar.* import .*\b_"
+        # A named tuple's `_replace` is public.
+        private = r"(?<!self)(?<!os)\._(?!replace\b)[a-z]\w*|from xylotar.* import .*\b_"
         assert re.findall(private, path.read_text("utf-8")) == [], path
