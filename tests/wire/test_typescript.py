@@ -12,7 +12,11 @@ from tests.games import ROOT
 pytestmark = pytest.mark.node
 
 # These have gained members, or a seed that is a number, so a new value may not fit the old type.
-WIDENED = {"0.1.0": {"Command", "NewGame", "Result", "Success", "Reply"}, "0.2.0": set()}
+WIDENED = {
+    "0.1.0": {"Command", "NewGame", "Result", "Success", "Reply"},
+    "0.2.0": set(),
+    "0.3.0": set(),
+}
 
 USES = """
 interface Mine extends now.ErrorMessage { code: "my_own" }
