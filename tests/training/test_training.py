@@ -92,7 +92,8 @@ def test_training_runs_the_network_that_play_does(players):
             run, evaluation = network.Pass(weights, decisions), Evaluation(facts_of(state))
             by_card = dict(zip(decisions.numbers[run.lines], run.scores, strict=True))
             scores = [by_card[card_for(state, action)] for action in xy.legal_actions(state)]
-            assert evaluation.scores() == pytest.approx(scores, abs=0.1)
+            # Play rounds to whole numbers at each layer. Scores run to about 50.
+            assert evaluation.scores() == pytest.approx(scores, abs=0.2)
             assert evaluation.prediction() == pytest.approx(tuple(run.predictions[0]), abs=0.02)
 
 

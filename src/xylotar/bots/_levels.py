@@ -14,7 +14,7 @@ from ._policy import policy_bot, scores_for
 
 # By level, how far a choice strays from the network's favorite. They are tuned, with
 # `tools.strength`, so that the steps in strength are even. New weights need new ones.
-TEMPERATURES = {1: 20.0, 2: 15.5, 3: 12.3, 4: 9.7, 5: 7.7, 6: 6.2, 7: 5.0, 8: 3.8, 9: 2.4}
+TEMPERATURES = {1: 20.0, 2: 15.5, 3: 12.3, 4: 9.7, 5: 7.3, 6: 5.8, 7: 4.8, 8: 3.8, 9: 2.4}
 TOP_LEVEL = 10
 
 
