@@ -54,9 +54,10 @@ def test_the_released_types_and_todays_fit_each_other(release, tmp_path):
     shutil.copy(ROOT / "src/xylotar/wire/xylotar.d.ts", tmp_path / "now.d.ts")
     lines = [f'import type * as {name} from "./{name}.js";' for name in ("old", "now")]
     for name in re.findall(r"^export \w+ (\w+)", released.read_text("utf-8"), re.M):
-        lines.append(f"(value: old.{name}): now.{name} => value;")
+        kind = "ResultOf<old.Command>" if name == "ResultOf" else name
+        lines.append(f"(value: old.{kind}): now.{kind} => value;")
         if name not in WIDENED[release]:
-            lines.append(f"(value: now.{name}): old.{name} => value;")
+            lines.append(f"(value: now.{kind}): old.{kind} => value;")
     (tmp_path / "uses.ts").write_text("\n".join(lines) + USES)
 
     packages = json.loads((ROOT / "tests/javascript/package.json").read_text("utf-8"))
