@@ -121,8 +121,9 @@ class Trial:
         return self._scores[action] + mean(worths) / (TRUST + CAUTION / math.sqrt(len(worths)))
 
     def _is_close(self, action: Action, best: Action) -> bool:
-        is_worse = self._gap(action, best, "worth").exceeds(CLOSE_POINTS)
-        return action in self._proof.sound and not is_worse
+        if action not in self._proof.sound:
+            return False
+        return not self._gap(action, best, "worth").exceeds(CLOSE_POINTS)
 
     def _gap(self, action: Action, best: Action, field: str) -> Gap:
         """How far `action` trails `best` in this field of their outcomes."""
