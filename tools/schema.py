@@ -19,13 +19,13 @@ import xylotar as xy
 from xylotar import wire
 from xylotar._rulebook.variant import TwoPlayer
 from xylotar._support.errors import SlotCode
-from xylotar.host._advice import BotName
+from xylotar.host._commands.advising import BotName
+from xylotar.host._commands.showing import RenderForm
 from xylotar.host._protocol import RESULTS, Command, Reply, Result
-from xylotar.host._showing import RenderForm
-from xylotar.wire._parts import ErrorMessage, ReturnedEvent
 from xylotar.wire._readers import LARGEST_INTEGER
 from xylotar.wire._save import Save
-from xylotar.wire._shapes import is_union, tag_of, text_of
+from xylotar.wire._small_values import ErrorMessage, ReturnedEvent
+from xylotar.wire._type_hints import is_union, tag_of, text_of
 from xylotar.wire._writers import FORMS
 
 from .schema_typescript import Node, typescript

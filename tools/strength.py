@@ -44,7 +44,7 @@ def enter(kind: str, seconds: float, folder: Path) -> Entrant:
         package = "xylotar_released"
         _unpack_release(folder / package)
     bots = importlib.import_module(f"{package}.bots")
-    vars(sys.modules[f"{package}.bots._clock"])["perf_counter"] = time.process_time
+    vars(sys.modules[f"{package}.bots._search.clock"])["perf_counter"] = time.process_time
     if name == "search":
         bot = bots.SearchBot(seconds=seconds)
     elif name.startswith("level-"):

@@ -11,7 +11,7 @@ from . import Deal, Phase, Rules, State, apply, legal_actions, new_game, replay
 from ._rulebook.dealing import into_rows
 from ._rulebook.options import to_rules, variant_of
 from ._support.arguments import wrong_type
-from ._support.extras import needs_extra
+from ._support.errors import needs_extra
 
 with needs_extra("testing", __name__):
     from hypothesis import currently_in_test_context, note

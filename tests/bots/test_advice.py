@@ -13,8 +13,8 @@ import xylotar as xy
 from tests.games import game, play, rules_for
 from xylotar import bots
 from xylotar.bots import SearchBot, policy_bot
-from xylotar.bots._advice import gap
-from xylotar.bots._simulation import Simulator
+from xylotar.bots._search.estimates import gap
+from xylotar.bots._search.simulation import Simulator
 from xylotar.deduction import deduce
 
 ONE_ROUND = xy.Rules(4, rounds=1, max_extra_rounds=0)

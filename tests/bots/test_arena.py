@@ -15,7 +15,7 @@ import xylotar as xy
 from tests.games import ROOT, rules_for
 from xylotar import saves
 from xylotar.bots import BotError, LevelBot, SearchBot, arena, heuristic_bot, random_bot
-from xylotar.bots._standings import Tally, standings
+from xylotar.bots._arena.standings import Tally, standings
 
 SHORT = xy.Rules(3, rounds=1, max_extra_rounds=0)
 MIXED = [SearchBot(simulations=8), heuristic_bot, random_bot]
@@ -105,7 +105,7 @@ def test_few_deals_are_in_flight_and_ctrl_c_cancels_them_all(executor, progress,
 
 
 def test_deals_past_the_limit_are_each_played_once(monkeypatch):
-    monkeypatch.setattr("xylotar.bots._arena.MOST_IN_FLIGHT", 2)
+    monkeypatch.setattr("xylotar.bots._arena.tournament.MOST_IN_FLIGHT", 2)
     play, executor = partial(arena, [random_bot] * 3, games=15, seed=0, rules=SHORT), Stalled(5)
     assert (play(executor=executor), len(executor.futures)) == (play(), 5)
 

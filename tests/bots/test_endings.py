@@ -11,7 +11,8 @@ import xylotar as xy
 from tests.games import game
 from tests.puzzles.minimax import endings, is_small, minimax
 from xylotar import saves
-from xylotar.bots import SearchBot, _clock, _endings, _simulation
+from xylotar.bots import SearchBot
+from xylotar.bots._search import clock, simulation
 from xylotar.deduction import deduce
 
 # The last round with and without a shared win, and a round that cannot end the game.
@@ -106,14 +107,14 @@ def test_a_likely_win_comes_before_a_sure_hit():
 
 
 def test_a_simulation_that_wins_the_game_is_worth_more_than_any_that_loses(monkeypatch):
-    won, lost, scored = [], [], _simulation._scored
+    won, lost, scored = [], [], simulation._scored
 
     def watch(result, player, prize):
         outcome = scored(result, player, prize)
         (won if player in result.winners else lost).append(outcome)
         return outcome
 
-    monkeypatch.setattr(_simulation, "_scored", watch)
+    monkeypatch.setattr(simulation, "_scored", watch)
     state, view = saved("sure-win")
     for earlier in endings(state, tricks=4, round_number=state.round_number):
         if earlier.to_act == view.player:
@@ -132,13 +133,13 @@ def test_a_hard_ending_is_solved_within_the_budget():
 def looks_at_the_clock(monkeypatch, bot):
     """How often the clock is read, once for each position, in a hard ending. Each is a second."""
     view, ticks = hard_ending(), count()
-    monkeypatch.setattr(_clock, "perf_counter", lambda: next(ticks))
+    monkeypatch.setattr(clock, "perf_counter", lambda: next(ticks))
     assert bot(view, random.Random(0)) in xy.legal_actions(view)
     return next(ticks)
 
 
 def test_solving_stops_after_a_fixed_amount_of_work(monkeypatch):
-    monkeypatch.setattr(_endings, "MOST_POSITIONS", 500)
+    monkeypatch.setattr("xylotar.bots._search.endings.MOST_POSITIONS", 500)
     assert looks_at_the_clock(monkeypatch, SearchBot(simulations=1)) == 500
 
 
@@ -150,6 +151,6 @@ def test_what_is_not_solved_in_time_is_not_blamed(monkeypatch):
     state, view = saved("sure-win")
     after = xy.view_for(xy.apply(state, xy.Play(4)), view.player)
     for most in range(0, 200, 10):
-        monkeypatch.setattr(_endings, "MOST_POSITIONS", most)
+        monkeypatch.setattr("xylotar.bots._search.endings.MOST_POSITIONS", most)
         (decision,) = SearchBot(simulations=2).review(after, random.Random(0), since=state.ply)
         assert not decision.is_mistake

@@ -10,7 +10,7 @@ import pytest
 import xylotar as xy
 from tests.games import rules_for
 from xylotar import bots
-from xylotar.bots._layers import ONE, WEIGHT_ONE, Layer
+from xylotar.bots._network.integer_layer import ONE, WEIGHT_ONE, Layer
 
 
 def test_a_packed_layer_gives_the_plain_sums():
@@ -25,14 +25,14 @@ def test_a_packed_layer_gives_the_plain_sums():
 
 
 def test_the_weights_are_small():
-    assert len(resources.files(bots).joinpath("weights.bin").read_bytes()) <= 250_000
+    assert len(resources.files(bots).joinpath("_network", "weights.bin").read_bytes()) <= 250_000
 
 
 def test_the_weights_are_read_on_first_use_and_need_no_numpy():
     program = """
 import random, sys, xylotar as xy
 from xylotar import bots
-assert bots._network._load.cache_info().currsize == 0
+assert bots._network.model._load.cache_info().currsize == 0
 bots.policy_bot(xy.view_for(xy.new_game(4), 0), random.Random())
 assert "numpy" not in sys.modules
 """

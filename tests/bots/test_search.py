@@ -9,8 +9,10 @@ import pytest
 import xylotar as xy
 from tests.games import twin
 from xylotar import bots
-from xylotar.bots import SearchBot, _clock, _simulation, heuristic_bot
-from xylotar.bots._simulation import Simulator
+from xylotar.bots import SearchBot, heuristic_bot
+from xylotar.bots._search import clock as _clock
+from xylotar.bots._search import simulation
+from xylotar.bots._search.simulation import Simulator
 
 START = xy.new_game(4, seed=1)
 VIEW = xy.view_for(START, 0)
@@ -70,12 +72,12 @@ def test_a_choice_takes_longer_with_more_simulations(time_of):
 
 def test_a_simulated_player_does_not_know_its_hidden_cards(monkeypatch):
     """In two deals that fit the view, play is the same until a card shows them apart."""
-    step, compared = _simulation.step, 0
+    step, compared = simulation.step, 0
 
     def trace(deal, action):
         tables = []
-        monkeypatch.setattr(_simulation, "step", lambda *a: tables.append(step(*a)) or tables[-1])
-        monkeypatch.setattr(_simulation, "sample_deal", lambda *_: deal)
+        monkeypatch.setattr(simulation, "step", lambda *a: tables.append(step(*a)) or tables[-1])
+        monkeypatch.setattr(simulation, "sample_deal", lambda *_: deal)
         Simulator(VIEW, random.Random(0), _clock.Clock(None)).try_each([action])
         return tables
 

@@ -47,7 +47,7 @@ def broken_act(monkeypatch):
             error.add_note(seed)
             raise error from cause
 
-    monkeypatch.setattr("xylotar.host._playing.apply_as", apply_as)
+    monkeypatch.setattr("xylotar.host._commands.playing.apply_as", apply_as)
 
 
 @pytest.mark.usefixtures("broken_act")

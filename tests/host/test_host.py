@@ -251,7 +251,7 @@ def test_an_action_before_the_backs_names_the_command_that_is_due(ask):
 
 
 def test_only_so_many_events_are_put_into_words(ask, monkeypatch):
-    monkeypatch.setattr("xylotar.host._showing.MOST_EVENTS_IN_WORDS", 1)
+    monkeypatch.setattr("xylotar.host._commands.showing.MOST_EVENTS_IN_WORDS", 1)
     ask(**NEW)
     assert ask(**RENDER | {"form": "record"})["type"] == "rendered"
     ask(**ACT)

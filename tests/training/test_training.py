@@ -5,8 +5,8 @@ import pytest
 import xylotar as xy
 from tests.games import game
 from xylotar._engine.position import table_of
-from xylotar.bots._facts import card_odds, facts_at
-from xylotar.bots._network import Evaluation, describe
+from xylotar.bots._network.inputs import card_odds, facts_at
+from xylotar.bots._network.model import Evaluation, describe
 from xylotar.deduction import deduce
 
 pytestmark = pytest.mark.peer

@@ -11,7 +11,7 @@ from .network import random_weights, to_bytes
 from .rounds import CHOOSE_BID
 from .self_play import Experience, SelfPlay
 
-WEIGHTS = Path(__file__).parents[2] / "src" / "xylotar" / "bots" / "weights.bin"
+WEIGHTS = Path(__file__).parents[2] / "src" / "xylotar" / "bots" / "_network" / "weights.bin"
 ROUNDS_AT_ONCE, REPORT_EVERY = 256, 100
 
 

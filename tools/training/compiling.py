@@ -8,7 +8,7 @@ import numba
 from numba import types
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from xylotar.bots import _chances, _features
+from xylotar.bots._network import features, trick_chances
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any
@@ -45,7 +45,7 @@ as_floats: Any = intrinsic(_as_floats)
 """A tuple of mixed numbers as one that compiled code can loop over."""
 
 overload_method(types.Integer, "bit_count")(lambda bits: lambda bits: count_bits(bits))
-for module in _chances, _features:
+for module in trick_chances, features:
     for _, shared in inspect.getmembers(module, inspect.isfunction):
         if shared.__module__ == module.__name__:
             register_jitable(error_model="numpy")(shared)

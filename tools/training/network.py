@@ -1,11 +1,11 @@
-"""The twin of `xylotar.bots._network` in NumPy, for many decisions at once, with its gradients."""
+"""The twin of the network in NumPy, for many decisions at once, with its gradients."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from xylotar.bots._layers import WEIGHT_ONE
-from xylotar.bots._network import CARD_WIDTH, PREDICTION_SIZE, SHAPES, SUM_DIVISOR
+from xylotar.bots._network.integer_layer import WEIGHT_ONE
+from xylotar.bots._network.model import CARD_WIDTH, PREDICTION_SIZE, SHAPES, SUM_DIVISOR
 
 from .compiling import compiled
 from .observing import Decisions, Flags, Integers, Singles

@@ -5,9 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xylotar.bots._chances import count, forecast
-from xylotar.bots._facts import MOST_RANKS, MOST_VALUES, STEPS
-from xylotar.bots._features import (
+from xylotar.bots._network.features import (
     CardFeatures,
     SeatFeatures,
     TableFeatures,
@@ -15,7 +13,9 @@ from xylotar.bots._features import (
     seat_features,
     table_features,
 )
-from xylotar.bots._network import TABLE_SIZE
+from xylotar.bots._network.inputs import MOST_RANKS, MOST_VALUES, STEPS
+from xylotar.bots._network.model import TABLE_SIZE
+from xylotar.bots._network.trick_chances import count, forecast
 
 from .compiling import Record, as_floats, compiled
 from .odds import VALUES, Floats, work_out

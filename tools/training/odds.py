@@ -8,7 +8,7 @@ value to a set of cards.
 import numpy as np
 from numpy.typing import NDArray
 
-from xylotar.bots._chances import count
+from xylotar.bots._network.trick_chances import count
 
 from .compiling import Record, compiled
 

@@ -10,8 +10,8 @@ import numpy as np
 
 import xylotar as xy
 from xylotar._rulebook.options import variant_of
-from xylotar.bots._chances import count
-from xylotar.bots._facts import usual_bonus
+from xylotar.bots._network.inputs import usual_bonus
+from xylotar.bots._network.trick_chances import count
 
 from .compiling import Record, compiled
 

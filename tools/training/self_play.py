@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 import xylotar as xy
-from xylotar.bots._chances import count
+from xylotar.bots._network.trick_chances import count
 
 from .compiling import Record, compiled
 from .network import Pass, Weights

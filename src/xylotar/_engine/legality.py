@@ -11,7 +11,7 @@ from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS, Action, Bid, Pass, Pee
 from .._rulebook.bidding import neighbors
 from .._rulebook.cards import Color
 from .._support.errors import Detail, IllegalActionCode, IllegalActionError, SlotCode
-from .._support.slots import HALF_ROWS, LEFT_HALF, RIGHT_HALF, SlotSet, has, slots_in
+from .._support.slot_sets import HALF_ROWS, LEFT_HALF, RIGHT_HALF, SlotSet, has, slots_in
 from .table import CHOOSE_BID, MAY_BID, PLAY, Phase, Table
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias, final
 import attrs
 
 from .._rulebook.cards import CARDS, COLOR_INDEX, Card, Color
-from .._support.slots import SlotSet, group_slots, size, slots_in
+from .._support.slot_sets import SlotSet, group_slots, size, slots_in
 
 
 class SlotStatus(StrEnum):

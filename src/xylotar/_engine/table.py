@@ -17,7 +17,7 @@ from .._rulebook.tricks import PlayedCard, Trick, count_tricks, may_lead, winnin
 from .._rulebook.variant import Variant
 from .._support.quick import quick_constructor
 from .._support.secrecy import sealed
-from .._support.slots import SlotSet, full_row
+from .._support.slot_sets import SlotSet, full_row
 from .rows import slots_by_color
 
 

@@ -19,7 +19,7 @@ from .._rulebook.tricks import (
     winning_play,
 )
 from .._support.quick import quick_constructor
-from .._support.slots import set_of, without
+from .._support.slot_sets import set_of, without
 from .._support.values import replaced
 from .table import CHOOSE_BID, MAY_BID, OVER, PLAY, Round, Table, new_table
 

@@ -6,7 +6,7 @@ takes one of them as its bid. A seat that never does is left with its last card 
 
 from itertools import pairwise
 
-from .._support.slots import SlotSet, highest, size, slots_in
+from .._support.slot_sets import SlotSet, highest, size, slots_in
 from .variant import Variant
 
 

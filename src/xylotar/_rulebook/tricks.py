@@ -7,7 +7,7 @@ import attrs
 
 from .._support.arguments import check_sequence, check_type
 from .._support.errors import SetupError
-from .._support.slots import SlotSet, highest, without
+from .._support.slot_sets import SlotSet, highest, without
 from .actions import SLOTS
 from .cards import CARDS, Card, Color, Deal
 from .options import Rules, to_rules, variant_of

@@ -1,6 +1,7 @@
 """The errors that the library raises. None of them quotes a hidden value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Literal, Self, TypeAlias
 
@@ -102,3 +103,19 @@ class TrackingError(XylotarError, ValueError):
     """
 
     __module__ = "xylotar.tracking"
+
+
+@contextmanager
+def needs_extra(extra: str, module: str) -> Iterator[None]:
+    """Turn a failed import inside the block into an error that names the extra to install."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f"{module} needs {error.name}: install the extra, as xylotar[{extra}]"
+        raise ModuleNotFoundError(message, name=error.name) from error
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """The items for a message, as in "a, b and c"."""
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

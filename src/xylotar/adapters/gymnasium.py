@@ -14,7 +14,7 @@ import attrs
 from .. import IllegalActionError, Rules, State, apply, view_for
 from .._rulebook.options import to_rules
 from .._support.arguments import integer, integer_up_to, wrong_type
-from .._support.extras import needs_extra
+from .._support.errors import needs_extra
 from .._support.secrecy import forgets_locals, sealed
 from ..bots import Bot, heuristic_bot
 from ..bots._play import check_bot, play_turns

@@ -21,7 +21,7 @@ from .._rulebook.options import variant_of
 from .._rulebook.scoring import win_share
 from .._rulebook.variant import PLAYER_COUNTS, TwoPlayer
 from .._support.arguments import check_rng
-from .._support.extras import needs_extra
+from .._support.errors import needs_extra
 from ..deduction import deduce
 from . import encoding
 

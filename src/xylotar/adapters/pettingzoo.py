@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, 
 from .. import IllegalActionError, Rules, Slot, State, View, apply, render, view_for
 from .._engine.position import table_of
 from .._rulebook.options import to_rules
-from .._support.extras import needs_extra
+from .._support.errors import needs_extra
 from .._support.secrecy import forgets_locals
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward

@@ -1,13 +1,13 @@
 """Computer players, and an arena to compare them. A bot is given a view, never the state."""
 
-from ._advice import Decision, Estimate
-from ._arena import BotError, arena
-from ._heuristic import heuristic_bot
-from ._levels import LevelBot
+from ._arena.standings import Interval, Standing, Standings
+from ._arena.tournament import BotError, arena
+from ._heuristic.bot import heuristic_bot
+from ._network.levels import LevelBot
+from ._network.policy import policy_bot
 from ._play import Bot, play_out, random_bot
-from ._policy import policy_bot
-from ._search import SearchBot
-from ._standings import Interval, Standing, Standings
+from ._search.bot import SearchBot
+from ._search.estimates import Decision, Estimate
 
 __all__ = [
     "Bot",

@@ -5,9 +5,8 @@ from .._engine.history import tables_since
 from .._engine.position import table_of
 from .._engine.views import rows_seen, stand_in
 from .._rulebook.cards import TOP
-from .._support.errors import TrackingError
+from .._support.errors import TrackingError, listed
 from .._support.values import replaced
-from .._support.words import listed
 from ._lattice import fits
 
 

@@ -19,7 +19,7 @@ from .._support.arguments import check_type
 from ..wire._readers import LARGEST_INTEGER, read
 from ..wire._text import parse_within
 from ..wire._writers import write
-from ._command import Id
+from ._commands.base import Id
 from ._failures import FAULT_REPLY, NO_MEMORY_REPLY, explain, report
 from ._games import Game, Games
 from ._lines import LIMITS, read_lines, without_line_break, write_line

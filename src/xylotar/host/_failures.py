@@ -8,7 +8,7 @@ from contextlib import suppress
 import attrs
 
 from .. import XylotarError
-from ..wire._parts import ErrorMessage
+from ..wire._small_values import ErrorMessage
 
 _OUT_OF_MEMORY = ErrorMessage(
     "too_large", "the host has too little memory for this; ask for less, or close some games", {}

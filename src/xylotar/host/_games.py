@@ -8,7 +8,7 @@ import attrs
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
 from .._rulebook.options import to_viewer
 from .._support.arguments import integer_up_to
-from ..wire._shapes import Tagged
+from ..wire._type_hints import Tagged
 from ._memory import check_spare_memory
 
 if TYPE_CHECKING:  # It is slow to load, and most frontends do without.

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 import attrs
 
 from .. import __version__
-from ..wire._parts import ErrorMessage
-from ..wire._shapes import Tagged, tag_of
-from . import _advice, _playing, _real_table, _showing
-from ._advice import BotName
-from ._command import BaseCommand, Id
+from ..wire._small_values import ErrorMessage
+from ..wire._type_hints import Tagged, tag_of
+from ._commands import advising, playing, showing, tracking
+from ._commands.advising import BotName
+from ._commands.base import BaseCommand, Id
 from ._games import Games
 
 
@@ -45,7 +45,7 @@ def _commands_in(module: ModuleType) -> list[type[BaseCommand]]:
     return [cls for cls in runnable if issubclass(cls, BaseCommand)]
 
 
-_MODULES = [_playing, _showing, _advice, _real_table]
+_MODULES = [playing, showing, advising, tracking]
 COMMANDS: list[type[BaseCommand]] = [Hello, *chain(*map(_commands_in, _MODULES))]
 RESULTS: dict[type[BaseCommand], type] = {
     command: command.run.__annotations__["return"] for command in COMMANDS

@@ -12,7 +12,7 @@ from .._rulebook.dealing import to_seed
 from .._rulebook.options import to_rules, variant_of
 from .._support.arguments import integer
 from ._backward import Moment, Search
-from ._statement import (
+from ._wanted_position import (
     EarlierRound,
     Statement,
     bad_position,

@@ -7,8 +7,8 @@ from .._engine.legality import legal_at
 from .._engine.position import table_of
 from .._engine.turn import step
 from .._rulebook.actions import Action
+from .._solver import LAST_TRICKS, OwnGoal, Solver, finishes_at, is_ending
 from .._support.secrecy import forgets_locals
-from ._solver import LAST_TRICKS, OwnGoal, Solver, finishes_at, is_ending
 
 
 @forgets_locals

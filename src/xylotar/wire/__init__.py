@@ -17,8 +17,8 @@ from typing import Any, cast
 from .. import Action, Event, Rules, SetupError, View, XylotarError
 from ._limits import MAX_DEPTH, MAX_SIZE
 from ._options import Setup, is_rules_form, options_of, setup_fault
-from ._parts import ErrorMessage, Request
 from ._readers import read
+from ._small_values import ErrorMessage, Request
 from ._text import parse
 from ._writers import refuse, write
 

@@ -14,11 +14,11 @@ from typing import Any, Literal, TypeAlias, get_args, get_origin
 import attrs
 
 from .. import Event, FormatError, SetupError, Slot, XylotarError
-from .._support.words import listed
+from .._support.errors import listed
 from ._faults import Fault, shown_key, wrong_kind
 from ._options import setup_fault
-from ._parts import ReturnedEvent, check_slot
-from ._shapes import AsText, is_union, tag_of, text_of
+from ._small_values import ReturnedEvent, check_slot
+from ._type_hints import AsText, is_union, tag_of, text_of
 from ._writers import FORMS, write
 
 Reader: TypeAlias = Callable[[Any], Any]

@@ -13,8 +13,8 @@ from .._rulebook.options import OPTIONS
 from ._faults import Fault
 from ._limits import Limits, check_limits, check_size
 from ._options import SAVE_VERSIONS, Options, options_of, setup_fault
-from ._parts import ActionText, DealText
 from ._readers import read
+from ._small_values import ActionText, DealText
 from ._text import parse_within
 from ._writers import write
 

@@ -14,8 +14,8 @@ from .._rulebook.options import variant_of
 from .._support.errors import IllegalActionError, SetupError, SlotCode
 from ..deduction._lattice import fits
 from ._faults import Fault
-from ._parts import ActionText
-from ._shapes import Tagged
+from ._small_values import ActionText
+from ._type_hints import Tagged
 
 
 @attrs.define

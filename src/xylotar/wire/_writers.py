@@ -13,8 +13,8 @@ from cattrs.gen import make_dict_unstructure_fn, override
 from .. import Action, Event, Rules, State, Trick, View
 from .._support.arguments import wrong_type
 from ._options import RulesForm
-from ._parts import TrickForm
-from ._shapes import tag_of, text_of
+from ._small_values import TrickForm
+from ._type_hints import tag_of, text_of
 from ._view import ViewForm
 
 _Writer: TypeAlias = Callable[[Any], Any]  # It is typed only at run time.

@@ -26,7 +26,7 @@ import attrs
 import xylotar as xy
 
 from .. import wire
-from .._support.extras import needs_extra
+from .._support.errors import needs_extra
 
 with needs_extra("pydantic", __name__):
     from pydantic import GetJsonSchemaHandler, ValidationError

@@ -3,7 +3,7 @@
 It states the rules a second time, so the tests hold it to the engine at every ply.
 """
 
-from ..._support.extras import needs_extra
+from ..._support.errors import needs_extra
 
 with needs_extra("numpy", __name__):
     from ._games import Games, apply, legal_masks, new_games, observations, restart

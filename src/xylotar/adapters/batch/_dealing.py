@@ -7,7 +7,7 @@ import numpy as np
 from ..._rulebook.dealing import shuffle_keys
 from ..._rulebook.options import variant_of
 from ..._rulebook.variant import Variant
-from ..._support.slots import set_of
+from ..._support.slot_sets import set_of
 from .._bits import COLORS, VALUES
 from ._arrays import PLAY, Batch, Numbers, Small, to_sets
 from ._play import lead

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ... import Action, Bid, Pass, Peek, Play
 from ..._engine.legality import Turn, refusal
-from ..._support.slots import set_of
+from ..._support.slot_sets import set_of
 from .._bits import ACTIONS, COLORS, PHASES, SLOTS
 from ..encoding import ACTION_COUNT
 from ._arrays import CHOOSE_BID, MAY_BID, PLAY, Batch, Flags, Numbers, SlotSets, Small

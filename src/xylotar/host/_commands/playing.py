@@ -4,15 +4,15 @@ import json
 
 import attrs
 
-from .. import Action, Card, FormatError, apply_as, arrange, hands_to_sort, new_game
-from ..wire._options import Setup
-from ..wire._parts import DealText
-from ..wire._save import play_save, read_save, write_save
-from ..wire._shapes import Tagged
-from ._command import BaseCommand
-from ._games import DealtGame, Games, Status
-from ._lines import LIMITS
-from ._wording import WordedCommand
+from ... import Action, Card, FormatError, apply_as, arrange, hands_to_sort, new_game
+from ...wire._options import Setup
+from ...wire._save import play_save, read_save, write_save
+from ...wire._small_values import DealText
+from ...wire._type_hints import Tagged
+from .._games import DealtGame, Games, Status
+from .._lines import LIMITS
+from .base import BaseCommand
+from .wording import WordedCommand
 
 _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
 

@@ -3,7 +3,7 @@
 Training compiles these functions with Numba, so they keep to arithmetic, loops and tuples.
 """
 
-from ._facts import STEPS, CardSet, Facts
+from .inputs import STEPS, CardSet, Facts
 
 KEEN, UNDECIDED, SHY = 0.2, 0.45, 0.9  # How often a seat that could take a trick leaves it.
 

@@ -9,13 +9,13 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias
 
-from .._engine.table import MAY_BID, PLAY, Table
-from .._rulebook.bidding import forced_bid, is_asked
-from .._rulebook.cards import COLOR_INDEX, Deal
-from .._rulebook.scoring import hits
-from .._rulebook.tricks import beats, may_follow, may_lead
-from .._support.slots import SlotSet, slots_in, without
-from .._support.values import replaced
+from ._engine.table import MAY_BID, PLAY, Table
+from ._rulebook.bidding import forced_bid, is_asked
+from ._rulebook.cards import COLOR_INDEX, Deal
+from ._rulebook.scoring import hits
+from ._rulebook.tricks import beats, may_follow, may_lead
+from ._support.slot_sets import SlotSet, slots_in, without
+from ._support.values import replaced
 
 LAST_TRICKS = 3
 MISS = -1  # Stands for any bid that cannot be hit, or that the goal does not depend on.

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 import attrs
 
-from .. import IllegalActionError
-from .._support.words import listed
-from ._command import BaseCommand
-from ._games import bad_argument
+from ... import IllegalActionError
+from ..._support.errors import listed
+from .._games import bad_argument
+from .base import BaseCommand
 
 
 @attrs.frozen(kw_only=True)
@@ -21,7 +21,7 @@ class WordedCommand(BaseCommand):
         """The language that was asked for, or else English. One that does not ship is refused."""
         if self.language is None:
             return "en"
-        from ..render._language import LANGUAGES, Language
+        from ...render._language import LANGUAGES, Language
 
         try:
             Language(self.language)
@@ -39,7 +39,7 @@ class WordedCommand(BaseCommand):
         except IllegalActionError as error:
             if self.language is None:
                 raise
-            from ..render import explain_refusal
+            from ...render import explain_refusal
 
             message = explain_refusal(error, language=language)
             raise IllegalActionError(error.code, message, error.details) from None

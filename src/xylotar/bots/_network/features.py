@@ -7,8 +7,17 @@ to 1. After any change here, train the weights again.
 
 from typing import NamedTuple
 
-from ._chances import beaters, contest, count, forecast, overtakes, power, tricks_needed, valued
-from ._facts import STEPS, Facts
+from .inputs import STEPS, Facts
+from .trick_chances import (
+    beaters,
+    contest,
+    count,
+    forecast,
+    overtakes,
+    power,
+    tricks_needed,
+    valued,
+)
 
 
 class CardFeatures(NamedTuple):

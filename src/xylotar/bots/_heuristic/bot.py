@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
 
-from .. import Action, Slot, View
-from .._engine.position import table_of
-from .._engine.table import MAY_BID, PLAY, Table
-from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS
-from .._rulebook.bidding import neighbors
-from .._rulebook.tricks import beats
-from .._support.slots import size, without
-from ..deduction import deduce
-from ._expected_cards import ExpectedCards, slots
-from ._play import choices
+from ... import Action, Slot, View
+from ..._engine.position import table_of
+from ..._engine.table import MAY_BID, PLAY, Table
+from ..._rulebook.actions import BIDS, PASS, PEEKS, PLAYS
+from ..._rulebook.bidding import neighbors
+from ..._rulebook.tricks import beats
+from ..._support.slot_sets import size, without
+from ...deduction import deduce
+from .._play import choices
+from .expected_cards import ExpectedCards, slots
 
 KEPT = 0.4  # How often a card that would make a good bid is still there when it is wanted.
 LATE, SURE = 5, 0.6  # Peek with at most this many cards left, and this chance of a hit.

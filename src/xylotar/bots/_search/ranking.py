@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from operator import attrgetter
 
-from .. import Action, View
-from ._advice import Decision, Estimate, Gap, estimate, gap, mean
-from ._clock import Clock, OutOfTime
-from ._simulation import Outcome, Simulator
+from ... import Action, View
+from .clock import Clock, OutOfTime
+from .estimates import Decision, Estimate, Gap, estimate, gap, mean
+from .simulation import Outcome, Simulator
 
 # To choose, the search tries the few actions with the best scores, if so near to the top score.
 MOST_CANDIDATES, SCORE_MARGIN = 5, 12.0

@@ -2,17 +2,17 @@
 
 import attrs
 
-from .. import Action, Card, Color, ScorePad, SetupError, Verdict, View
-from .._support.arguments import integer_up_to
-from .._support.errors import TrackingError
-from ..wire._faults import Fault
-from ..wire._options import Setup
-from ..wire._parts import ReturnedEvent
-from ..wire._shapes import Tagged
-from ._command import BaseCommand
-from ._games import Games, Status, TrackedGame, bad_argument
-from ._playing import Hand
-from ._wording import WordedCommand
+from ... import Action, Card, Color, ScorePad, SetupError, Verdict, View
+from ..._support.arguments import integer_up_to
+from ..._support.errors import TrackingError
+from ...wire._faults import Fault
+from ...wire._options import Setup
+from ...wire._small_values import ReturnedEvent
+from ...wire._type_hints import Tagged
+from .._games import Games, Status, TrackedGame, bad_argument
+from .base import BaseCommand
+from .playing import Hand
+from .wording import WordedCommand
 
 
 @attrs.frozen
@@ -74,7 +74,7 @@ class Track(BaseCommand):
     view: View | None = None
 
     def run(self, games: Games) -> Status:
-        from ..tracking import Tracker
+        from ...tracking import Tracker
 
         if self.view:
             for field in attrs.fields(Track):

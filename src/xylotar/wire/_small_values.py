@@ -10,7 +10,7 @@ from .._rulebook.cards import TOP
 from .._support.arguments import integer
 from .._support.errors import Detail, XylotarError
 from ._faults import Fault
-from ._shapes import AsText, Tagged
+from ._type_hints import AsText, Tagged
 
 _AN_ACTION = 'an action such as "play 3", "pass", "peek 2 5" or "bid 2"'
 _A_CARD = "a card of the deck, as its color, a space and its value"

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .. import Action, Deal
-from .._engine.table import Table
-from .._engine.turn import step
-from .._rulebook.scoring import score
-from ..puzzles._solver import MISS, Finishes, Goal, OwnGoal, Solver, finishes_at
-from ._clock import Clock
+from ... import Action, Deal
+from ..._engine.table import Table
+from ..._engine.turn import step
+from ..._rulebook.scoring import score
+from ..._solver import MISS, Finishes, Goal, OwnGoal, Solver, finishes_at
+from .clock import Clock
 
 # All that one decision may search, whatever its budget. It takes about as long as the usual
 # simulations of a first lead. A count, unlike a time, keeps the answer repeatable.

@@ -8,12 +8,12 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from .. import Action
-from .._engine.legality import game_over
-from ..wire._shapes import Tagged
-from ._budget import MOST_DECISIONS, ThinkingCommand
-from ._command import BaseCommand
-from ._games import Games, bad_argument
+from ... import Action
+from ..._engine.legality import game_over
+from ...wire._type_hints import Tagged
+from .._games import Games, bad_argument
+from .base import BaseCommand
+from .budget import MOST_DECISIONS, ThinkingCommand
 
 BotName: TypeAlias = Literal["random", "heuristic", "policy", "search"]
 
@@ -39,8 +39,8 @@ class AskBot(ThinkingCommand):
     level: int | None = None
 
     def run(self, games: Games) -> Choice:
-        from ..bots import Bot, LevelBot, heuristic_bot, policy_bot, random_bot
-        from ..bots._levels import TOP_LEVEL
+        from ...bots import Bot, LevelBot, heuristic_bot, policy_bot, random_bot
+        from ...bots._network.levels import TOP_LEVEL
 
         if self.level is not None and self.bot != "policy":
             raise bad_argument("level", 'goes only with the bot "policy"')
@@ -82,7 +82,7 @@ class GetOdds(BaseCommand):
     player: int | None
 
     def run(self, games: Games) -> Odds:
-        from ..deduction import deduce
+        from ...deduction import deduce
 
         view = games[self.game].view(self.player)
         beliefs, rows = deduce(view), []
@@ -164,7 +164,7 @@ class GetReview(ThinkingCommand):
     until: int | None = None
 
     def run(self, games: Games) -> Review:
-        from ..bots._search import decisions
+        from ...bots._search.bot import decisions
 
         view = games[self.game].view(self.player)
         found = list(islice(decisions(view, self.since, self.until), MOST_DECISIONS + 1))

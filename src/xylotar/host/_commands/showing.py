@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from .. import Event, Rules, View
-from ..wire._shapes import Tagged
-from ._command import BaseCommand
-from ._games import Games, bad_argument
-from ._wording import WordedCommand
+from ... import Event, Rules, View
+from ...wire._type_hints import Tagged
+from .._games import Games, bad_argument
+from .base import BaseCommand
+from .wording import WordedCommand
 
 RenderForm: TypeAlias = Literal["text", "svg", "record"]
 LONGEST_NAME = 200
@@ -53,7 +53,7 @@ class GetEvents(WordedCommand):
         if self.names is None and self.language is None:
             # Only memory limits this: about a kilobyte for each event.
             return Events(game.events(self.player, self.since))
-        from ..render import describe  # It is slow to load, and most frontends do without.
+        from ...render import describe  # It is slow to load, and most frontends do without.
 
         earliest = games.status(self.game).event_count - MOST_EVENTS_IN_WORDS
         if 0 <= self.since < earliest:
@@ -84,7 +84,7 @@ class Render(WordedCommand):
     names: tuple[str, ...] | None = None
 
     def run(self, games: Games) -> Rendered:
-        from ..render import record, svg, text
+        from ...render import record, svg, text
 
         view = games[self.game].view(self.player)
         _check_names(view.rules, self.names)

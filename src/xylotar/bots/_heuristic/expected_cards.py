@@ -1,17 +1,17 @@
 """Every card at its expected value, and the heuristic's rough chances that follow.
 
-The network has its own in `_chances`. These stay as they are, since strength is measured by them.
+The network has chances of its own. These stay as they are, since strength is measured by them.
 """
 
 from functools import lru_cache
 
-from .. import Card
-from .._engine.table import Table
-from .._rulebook.cards import CARDS, COLOR_INDEX
-from .._rulebook.tricks import beats, may_follow
-from .._support.slots import SlotSet, slots_in
-from ..deduction import Beliefs
-from ..deduction._beliefs import all_odds
+from ... import Card
+from ..._engine.table import Table
+from ..._rulebook.cards import CARDS, COLOR_INDEX
+from ..._rulebook.tricks import beats, may_follow
+from ..._support.slot_sets import SlotSet, slots_in
+from ...deduction import Beliefs
+from ...deduction._beliefs import all_odds
 
 SURVIVAL = 0.7  # Each card left that beats a card scales its chance of a trick by this.
 SIDE_SUIT, TOP_SIDE_SUIT = 0.1, 0.4  # A card that is not trump must also wait for its color.

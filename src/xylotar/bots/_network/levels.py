@@ -6,11 +6,11 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .. import Action, Bid, Peek, View
-from .._engine.position import table_of
-from .._support.arguments import check_rng, integer
-from ._play import choices
-from ._policy import policy_bot, scores_for
+from ... import Action, Bid, Peek, View
+from ..._engine.position import table_of
+from ..._support.arguments import check_rng, integer
+from .._play import choices
+from .policy import policy_bot, scores_for
 
 # By level, how far a choice strays from the network's favorite. They are tuned, with
 # `tools.strength`, so that the steps in strength are even. New weights need new ones.

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from .._rulebook.dealing import to_seed
-from ._command import BaseCommand
-from ._games import bad_argument
+from ..._rulebook.dealing import to_seed
+from .._games import bad_argument
+from .base import BaseCommand
 
 if TYPE_CHECKING:
-    from ..bots import SearchBot
+    from ...bots import SearchBot
 
 MOST_FOR_A_DECISION = {"simulations": 10_000, "seconds": 30}
 MOST_FOR_A_LINE = {"simulations": 40_000, "seconds": 60}
@@ -27,7 +27,7 @@ class ThinkingCommand(BaseCommand):
 
     def search_bot(self, decisions: int = 1) -> "SearchBot":
         """The search with this budget, if the line can afford it for so many decisions."""
-        from ..bots import SearchBot
+        from ...bots import SearchBot
 
         for place, most in MOST_FOR_A_DECISION.items():
             if (given := getattr(self, place)) is not None and not 0 < given <= most:

@@ -8,16 +8,16 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .. import Action, View
-from .._engine.history import tables_since
-from .._engine.legality import legal_at
-from .._engine.position import table_of
-from .._engine.table import Table
-from .._engine.views import check_view, deals_seen, view_at
-from .._support.arguments import check_rng, integer, integer_up_to, wrong_type
-from ._advice import Decision, Estimate
-from ._play import choices
-from ._trial import Trial
+from ... import Action, View
+from ..._engine.history import tables_since
+from ..._engine.legality import legal_at
+from ..._engine.position import table_of
+from ..._engine.table import Table
+from ..._engine.views import check_view, deals_seen, view_at
+from ..._support.arguments import check_rng, integer, integer_up_to, wrong_type
+from .._play import choices
+from .estimates import Decision, Estimate
+from .ranking import Trial
 
 USUAL_SIMULATIONS = 300
 

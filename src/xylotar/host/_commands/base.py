@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import attrs
 
-from ..wire._shapes import Tagged
-from ._games import Games
+from ...wire._type_hints import Tagged
+from .._games import Games
 
 Id: TypeAlias = int | str | None
 

@@ -11,11 +11,9 @@ from math import tanh
 from operator import add
 from typing import NamedTuple
 
-from .._rulebook.variant import MOST_SEATS
-from .._support.slots import slots_in
-from ._chances import forecast
-from ._facts import Facts
-from ._features import (
+from ..._rulebook.variant import MOST_SEATS
+from ..._support.slot_sets import slots_in
+from .features import (
     CardFeatures,
     SeatFeatures,
     TableFeatures,
@@ -23,7 +21,9 @@ from ._features import (
     seat_features,
     table_features,
 )
-from ._layers import ONE, Layer, to_whole
+from .inputs import Facts
+from .integer_layer import ONE, Layer, to_whole
+from .trick_chances import forecast
 
 TABLE_SIZE = len(TableFeatures._fields) + MOST_SEATS * len(SeatFeatures._fields)
 CARD_WIDTH, CONTEXT_WIDTH, PREDICTION_SIZE = 32, 32, 4
@@ -98,7 +98,7 @@ def _to_chance(log_odds: float) -> float:
 def _load() -> dict[str, Layer]:
     from importlib import resources  # It is slow to import, and most programs never get here.
 
-    data, layers = resources.files("xylotar.bots").joinpath("weights.bin").read_bytes(), {}
+    data, layers = resources.files(__package__).joinpath("weights.bin").read_bytes(), {}
     for name, (inputs, outputs) in SHAPES.items():
         size = 2 * (inputs + 1) * outputs
         *weights, bias = struct.iter_unpack(f"<{outputs}h", data[:size])

@@ -2,12 +2,12 @@
 
 import random
 
-from .. import Action, View, legal_actions
-from .._engine.position import table_of
-from ..deduction import deduce
-from ._facts import card_odds, facts_at
-from ._network import Evaluation
-from ._play import choices
+from ... import Action, View, legal_actions
+from ..._engine.position import table_of
+from ...deduction import deduce
+from .._play import choices
+from .inputs import card_odds, facts_at
+from .model import Evaluation
 
 
 def policy_bot(view: View, rng: random.Random) -> Action:

@@ -5,13 +5,13 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from .._engine.position import table_of
-from .._engine.table import MAY_BID, PLAY, Table
-from .._rulebook.cards import COLOR_INDEX
-from .._rulebook.variant import Variant
-from .._support.slots import slots_in
-from ..deduction import Beliefs
-from ..deduction._beliefs import all_odds
+from ..._engine.position import table_of
+from ..._engine.table import MAY_BID, PLAY, Table
+from ..._rulebook.cards import COLOR_INDEX
+from ..._rulebook.variant import Variant
+from ..._support.slot_sets import slots_in
+from ...deduction import Beliefs
+from ...deduction._beliefs import all_odds
 
 CardSet: TypeAlias = int
 """Some cards of a round, as bits. A card's number is `seat * row_length + slot`."""

@@ -11,21 +11,21 @@ from collections.abc import Hashable, Mapping, Sequence
 from math import exp
 from typing import NamedTuple
 
-from .. import Action, Deal, RoundResult, View
-from .._engine.legality import legal_at
-from .._engine.position import table_of
-from .._engine.table import MAY_BID, PLAY, Table
-from .._engine.turn import step
-from .._rulebook.actions import PASS
-from .._rulebook.scoring import win_share
-from .._support.slots import has
-from ..deduction import deduce
-from ..deduction._beliefs import sample_deal
-from ..puzzles._solver import LAST_TRICKS, is_ending
-from ._clock import Clock
-from ._endings import Ending, Proof, can_end_game
-from ._facts import card_odds, facts_at, situation, with_odds
-from ._network import Evaluation, Prediction
+from ... import Action, Deal, RoundResult, View
+from ..._engine.legality import legal_at
+from ..._engine.position import table_of
+from ..._engine.table import MAY_BID, PLAY, Table
+from ..._engine.turn import step
+from ..._rulebook.actions import PASS
+from ..._rulebook.scoring import win_share
+from ..._solver import LAST_TRICKS, is_ending
+from ..._support.slot_sets import has
+from ...deduction import deduce
+from ...deduction._beliefs import sample_deal
+from .._network.inputs import card_odds, facts_at, situation, with_odds
+from .._network.model import Evaluation, Prediction
+from .clock import Clock
+from .endings import Ending, Proof, can_end_game
 
 WHIM = 0.1  # How often a simulated rival acts at random: real ones are not the network.
 

@@ -6,8 +6,9 @@ from typing import final
 
 import attrs
 
-from .. import State
-from .._rulebook.scoring import win_share
+from ... import State
+from ..._rulebook.scoring import win_share
+from .._search.estimates import student
 
 
 @final
@@ -131,8 +132,3 @@ def _ratio(deals: Sequence[tuple[float, int]]) -> tuple[float, float]:
     mean = sum([amount for amount, _ in deals]) / total
     spread = sum([(amount - mean * count) ** 2 for amount, count in deals])
     return mean, spread / total**2 * len(deals) / (len(deals) - 1)
-
-
-def student(freedom: int) -> float:
-    """Student's t at 97.5%, by a series that is within 2%."""
-    return sum([term / freedom**n for n, term in enumerate((1.96, 2.37, 2.82, 2.56, 3.0))])

@@ -12,14 +12,14 @@ from typing import SupportsIndex
 
 import attrs
 
-from .. import Rules, State, XylotarError, apply, new_game, saves, view_for
-from .._rulebook.dealing import to_seed
-from .._rulebook.options import to_rules
-from .._support.arguments import integer, wrong_type
-from ._levels import LevelBot
-from ._play import Bot, check_bots
-from ._search import SearchBot
-from ._standings import Standings, Tally, standings
+from ... import Rules, State, XylotarError, apply, new_game, saves, view_for
+from ..._rulebook.dealing import to_seed
+from ..._rulebook.options import to_rules
+from ..._support.arguments import integer, wrong_type
+from .._network.levels import LevelBot
+from .._play import Bot, check_bots
+from .._search.bot import SearchBot
+from .standings import Standings, Tally, standings
 
 MOST_IN_FLIGHT = 256
 """How many deals an executor is given at once: enough for a cluster, and quick to cancel."""

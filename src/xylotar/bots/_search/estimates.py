@@ -6,9 +6,8 @@ from typing import NamedTuple, final
 
 import attrs
 
-from .. import Action
-from ._simulation import Outcome
-from ._standings import student
+from ... import Action
+from .simulation import Outcome
 
 # Points by which the network is allowed to misjudge one action against another. More simulations
 # do not average that away, and without it a review would be sure of losses that are not there.
@@ -105,3 +104,8 @@ def _standard_error(numbers: Sequence[float]) -> float | None:
     middle = mean(numbers)
     variance = fsum([(number - middle) ** 2 for number in numbers]) / (len(numbers) - 1)
     return sqrt(variance / len(numbers))
+
+
+def student(freedom: int) -> float:
+    """Student's t at 97.5%, by a series that is within 2%."""
+    return sum([term / freedom**n for n, term in enumerate((1.96, 2.37, 2.82, 2.56, 3.0))])

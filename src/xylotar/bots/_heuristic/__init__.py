@@ -1,0 +1,1 @@
+"""Rules of thumb: the baseline that the other bots are measured against."""

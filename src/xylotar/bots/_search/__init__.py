@@ -1,0 +1,1 @@
+"""Looking ahead: simulations, solved endings, hints and reviews."""
