@@ -95,3 +95,11 @@ def test_a_thousand_rounds_need_no_recursion():
         assert (same, hash(same), repr(same)) == (copy.deepcopy(value), hash(value), repr(value))
     assert len(state.results) >= 1000
     assert xy.rewind(state, 5).history == state.history[:5]
+
+
+def test_an_argument_out_of_range_is_a_refusal_that_a_server_can_send():
+    with pytest.raises(xy.XylotarError) as refused:
+        xy.events_for(xy.new_game(4), 0, since=2)
+    error = pickle.loads(pickle.dumps(refused.value))
+    assert isinstance(error, ValueError)
+    assert (error.code, error.details) == ("bad_argument", {"place": "since", "most": 1})

@@ -6,6 +6,8 @@ from random import Random
 from types import UnionType
 from typing import SupportsIndex
 
+from .errors import bad_argument
+
 # Past every limit, yet short enough for Python to write into a message. Larger numbers become it.
 _HUGE: int = 10**1000
 
@@ -46,7 +48,5 @@ def integer_up_to(name: str, value: object, most: int) -> int:
     """`value` as an int from 0 to `most`, or a `ValueError`."""
     number = integer(name, value)
     if not 0 <= number <= most:
-        error = ValueError(f"{name} must be from 0 to {most}, not {number}")
-        vars(error).update(place=name, most=most)  # For the host, which answers with them.
-        raise error
+        raise bad_argument(name, f"must be from 0 to {most}, not {number}", most)
     return number

@@ -105,6 +105,15 @@ class TrackingError(XylotarError, ValueError):
     __module__ = "xylotar.tracking"
 
 
+class ArgumentError(XylotarError, ValueError):
+    """An argument is out of range. A server can refuse it as it does anything else."""
+
+
+def bad_argument(place: str, words: str, most: int | None = None) -> ArgumentError:
+    """The error for an argument of the right type that the game, or a limit `most`, rules out."""
+    return ArgumentError("bad_argument", f"{place} {words}", {"place": place, "most": most})
+
+
 @contextmanager
 def needs_extra(extra: str, module: str) -> Iterator[None]:
     """Turn a failed import inside the block into an error that names the extra to install."""
