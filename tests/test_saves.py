@@ -64,30 +64,15 @@ def test_each_version_keeps_opening(name, ply, scores, final_scores):
 
 
 def test_what_is_written_today_is_the_frozen_layout():
-    for path in FROZEN.glob("save-*.json"):
-        text = path.read_text("utf-8")
-        assert saves.dumps(saves.loads(text), notes=saves.notes(text)) == text
-
-
-@pytest.mark.parametrize(
-    ("options", "version", "keys"),
-    [
-        ({"rounds": 1, "bid_bonus": 5, "lead_ban": True}, 1, {}),
-        ({"bid_bonus": 0}, 2, {"bid_bonus": 0, "lead_ban": True}),
-        ({"lead_ban": False}, 2, {"bid_bonus": 5, "lead_ban": False}),
-    ],
-)
-def test_only_a_house_rule_makes_a_save_version_2_and_it_has_both_keys(options, version, keys):
-    data = json.loads(saves.dumps(xy.new_game(xy.Rules(4, **options))))
-    assert (data["version"], dict(list(data["rules"].items())[5:])) == (version, keys)
+    text = next(FROZEN.glob(f"save-{saves.VERSION}-*.json")).read_text("utf-8")
+    assert saves.dumps(saves.loads(text), notes=saves.notes(text)) == text
 
 
 @pytest.mark.parametrize(
     ("name", "value"), [("bid_bonus", 101), ("lead_ban", ...), ("lead_ban", None)]
 )
-def test_version_2_needs_both_keys_with_lawful_values(name, value):
-    data = json.loads((FROZEN / "save-2-house-rules.json").read_bytes())
-    error = refusal(json.dumps(changed(data, f"rules.{name}", value)))
+def test_a_save_of_todays_version_needs_every_option_with_a_lawful_value(name, value):
+    error = refusal(json.dumps(changed(DATA, f"rules.{name}", value)))
     assert error.details["place"] == f"rules.{name}"
 
 
@@ -148,9 +133,6 @@ def is_discreet(error):
         ("rules.two_player", "house", "rules.two_player"),
         ("rules.rounds", 0, "rules.rounds"),
         ("rules.max_extra_rounds", -1, "rules.max_extra_rounds"),
-        ("rules.bid_bonus", 5, "rules.bid_bonus"),
-        ("rules.lead_ban", False, "rules.lead_ban"),
-        ("version", 2, "rules.bid_bonus"),
         ("rules.sorter_recall", 0, "rules.sorter_recall"),
         ("leader", 4, "leader"),
         ("leader", float("nan"), "leader"),
@@ -187,7 +169,8 @@ def test_anything_else_is_a_lawful_game_or_a_discreet_format_error(text):
     except xy.FormatError as error:
         assert is_discreet(error)  # noqa: PT017
     else:
-        assert json.loads(saves.dumps(state)) | {"notes": 0} == json.loads(text) | {"notes": 0}
+        aside = {"notes": 0, "version": 0}
+        assert json.loads(saves.dumps(state)) | aside == json.loads(text) | aside
 
 
 @pytest.mark.slow

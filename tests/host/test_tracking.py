@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import xylotar as xy
-from tests.games import game
+from tests.games import ROOT, game
 from xylotar import host, saves, wire
 from xylotar.tracking import Tracker
 
@@ -151,3 +151,9 @@ def test_a_refusal_leaves_a_tracked_game_as_it_was(ask, command, code):
 def test_a_track_that_is_refused_opens_no_game(ask, command, code):
     assert ask(**command)["code"] == code
     assert ask(**TRACK)["game"] == 1
+
+
+def test_the_events_that_a_release_wrote_still_give_their_game_back(ask):
+    events = json.loads((ROOT / "tests/frozen/events-0.3.0.json").read_bytes())
+    status = ask(type="track", rules={"players": 3, "lead_ban": False}, player=0, events=events)
+    assert (status["ply"], status["event_count"]) == (9, len(events))

@@ -17,13 +17,12 @@ EVENTS = {type(event): wire.to_json(event) for event in xy.events_for(game(3), 0
 
 
 def says(data):
-    """The data without what may be left unsaid: a null, and the usual lead ban."""
+    """The data without what may be left unsaid: a null."""
     if isinstance(data, list):
         return [says(item) for item in data]
     if not isinstance(data, dict):
         return data
-    said = [pair for pair in data.items() if pair[1] is not None and pair != ("lead_ban", True)]
-    return {key: says(value) for key, value in said}
+    return {key: says(value) for key, value in data.items() if value is not None}
 
 
 def sent(value):
@@ -137,6 +136,7 @@ def test_only_a_whole_number_is_a_slot(slot):
         ("rules.players", 9, "rules.players"),
         ("rules.bid_bonus", -1, "rules.bid_bonus"),
         ("rules.rounds", ..., "rules.rounds"),
+        ("rules.lead_ban", ..., "rules.lead_ban"),
         ("rows.0", ..., "rows"),
         ("rows.0.0.value", 0, "rows"),
         ("rows.0.0.value", 11, "rows[0][0].value"),
@@ -215,15 +215,6 @@ def test_a_state_is_not_sent_inside_another_value():
         wire.to_json(xy.TrickWon(MIDGAME, index=0, ply=0))
     with pytest.raises(TypeError, match="State is secret"):
         wire.to_json(xy.XylotarError("code", "message", {"state": MIDGAME}))
-
-
-def test_a_view_and_an_event_from_before_the_lead_ban_was_an_option_still_read():
-    view, dealt = (
-        changed(VIEW, "rules.lead_ban", ...),
-        changed(EVENTS[xy.Dealt], "rules.lead_ban", ...),
-    )
-    assert wire.view_from_json(view) == xy.view_for(MIDGAME, MIDGAME.to_act)
-    assert wire.event_from_json(dealt).rules == xy.Rules(3)
 
 
 def test_a_subclass_is_written_as_the_class_that_it_extends():

@@ -2,8 +2,7 @@
 
 Every reader raises a `FormatError` that names the place of a fault. In an action it ignores a null
 under a key that only another action has, since generated clients write those. It takes `3.0` for
-`3`, and rules without `lead_ban`, which release 0.1.0 did not write. An event comes without its
-game, so only its shape is checked.
+`3`. An event comes without its game, so only its shape is checked.
 
 `schema.json` and `xylotar.d.ts`, beside this file, describe the messages, and their definitions
 keep their names from release to release. `python -m xylotar.wire` prints them.

@@ -10,11 +10,6 @@ from .._rulebook.cards import TOP
 from .._rulebook.options import OPTIONS, variant_of
 from ._faults import Fault
 
-SAVE_VERSIONS: dict[str, int] = {name: o.metadata["save_version"] for name, o in OPTIONS.items()}
-"""By option, the version of the save format that first had it."""
-# What the first release wrote must still read, so any later option may be absent.
-_FIRST_OPTIONS = [name for name, version in SAVE_VERSIONS.items() if version == 1]
-
 _Fields: TypeAlias = "list[attrs.Attribute[Any]]"
 
 
@@ -58,9 +53,9 @@ class Setup(_HasOptions):
     """The rules of a new game. Two players need `"two_player": "house"`, a house rule."""
 
 
-@attrs.frozen(field_transformer=_with_options(required=_FIRST_OPTIONS))
+@attrs.frozen(field_transformer=_with_options(required=OPTIONS))
 class Options(_HasOptions):
-    """The rules that a host chose. `bid_bonus` and `lead_ban` are in version 2 only."""
+    """The rules that a host chose. A save of an older version lacks the later options."""
 
 
 @attrs.frozen
@@ -74,9 +69,7 @@ class Suit:
 _SUITS = {color: Suit(color, top) for color, top in TOP.items()}
 
 
-@attrs.define(
-    kw_only=True, field_transformer=_with_options(required=[*_FIRST_OPTIONS, "bid_bonus"])
-)
+@attrs.define(kw_only=True, field_transformer=_with_options(required=OPTIONS))
 class RulesForm(_HasOptions):
     """The options and all that follows. `seating` is clockwise; the last two lists are by seat."""
 

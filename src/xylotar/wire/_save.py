@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, Literal, cast
+from typing import Literal
 
 import attrs
 
@@ -12,13 +12,14 @@ from .._engine.position import table_of
 from .._rulebook.options import OPTIONS
 from ._faults import Fault
 from ._limits import Limits, check_limits, check_size
-from ._options import SAVE_VERSIONS, Options, options_of, setup_fault
+from ._options import Options, options_of, setup_fault
 from ._readers import read
 from ._small_values import ActionText, DealText
 from ._text import parse_within
 from ._writers import write
 
-VERSION = max(SAVE_VERSIONS.values())
+VERSION = 2
+_DEFAULTS = {name: o.default for name, o in OPTIONS.items() if o.default is not attrs.NOTHING}
 _WHAT = "the save"
 _LIMITS = Limits(values=4_500_000, costly=500_000)  # A save is nearly all strings.
 
@@ -45,14 +46,10 @@ def write_save(state: State, notes: dict[str, str]) -> str:
     """The text of a game, or a `FormatError` if `read_save` would refuse it as too large."""
     for free_text in (state.seed, notes):  # Escapes can make these too large to lay out.
         check_size(len(json.dumps(free_text)), _LIMITS.size)
-    options = options_of(state.rules)
-    used = [name for name in OPTIONS if options[name] != OPTIONS[name].default]
-    # The oldest version that will do, so that older releases read it.
-    version = max([SAVE_VERSIONS[name] for name in used])
     save = Save(
         format="xylotar",
-        version=version,
-        rules=Options(**options),
+        version=VERSION,
+        rules=Options(**options_of(state.rules)),
         leader=table_of(state).first_leader(),
         seed=state.seed,
         deals=tuple(known_deals(state)),
@@ -60,7 +57,6 @@ def write_save(state: State, notes: dict[str, str]) -> str:
         notes=notes,
     )
     data = write(save)
-    data["rules"] = {name: options[name] for name in OPTIONS if SAVE_VERSIONS[name] <= version}
     if not notes:
         del data["notes"]
     text = _ONE_LINE.sub(_join_lines, json.dumps(data, indent=2)) + "\n"
@@ -90,9 +86,11 @@ def read_save(text: str | bytes) -> Save:
     data = parse_within(text, _LIMITS)
     if isinstance(data, dict):  # The version comes first: a newer one may differ in all else.
         header = {key: data[key] for key in attrs.fields_dict(_Header) if key in data}
-        _check_version(read(header, _Header, _WHAT).version)
+        version = read(header, _Header, _WHAT).version
+        _check_version(version)
+        if version < VERSION and isinstance(data.get("rules"), dict):
+            data["rules"] = _DEFAULTS | data["rules"]  # An older save lacks the later options.
     save: Save = read(data, Save, _WHAT)
-    _check_options(save.version, cast(dict[str, Any], data)["rules"])
     return save
 
 
@@ -105,16 +103,6 @@ def _check_version(version: int) -> None:
         raise FormatError("newer_version", message, {"place": "version", "version": version})
     if version < 1:
         raise Fault("must be 1 or more", "version").error(_WHAT)
-
-
-def _check_options(version: int, given: dict[str, object]) -> None:
-    """A save has just the options of its version, so that no release reads it in another way."""
-    for name, first in SAVE_VERSIONS.items():
-        is_given = given.get(name) is not None
-        if is_given and version < first:
-            raise Fault(f'needs "version": {first}', f"rules.{name}").error(_WHAT)
-        if not is_given and 1 < first <= version:
-            raise Fault("is missing", f"rules.{name}").error(_WHAT)
 
 
 def play_save(save: Save) -> State:

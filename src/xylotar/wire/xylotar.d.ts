@@ -52,7 +52,7 @@ export interface Rules {
   sorter_recall: boolean;
   two_player: TwoPlayer | null;
   bid_bonus: number;
-  lead_ban?: boolean;
+  lead_ban: boolean;
   trump: Color;
   colors: Suit[];
   row_length: number;
@@ -232,15 +232,15 @@ export interface ErrorMessage {
   details: Record<string, string | number | number[] | null>;
 }
 
-/** The rules that a host chose. `bid_bonus` and `lead_ban` are in version 2 only. */
+/** The rules that a host chose. A save of an older version lacks the later options. */
 export interface Options {
   players: number;
   rounds: number;
   max_extra_rounds: number | null;
   sorter_recall: boolean;
   two_player: TwoPlayer | null;
-  bid_bonus?: number;
-  lead_ban?: boolean;
+  bid_bonus: number;
+  lead_ban: boolean;
 }
 
 export type CardText = string;
