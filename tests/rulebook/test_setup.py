@@ -205,3 +205,10 @@ def test_a_deal_and_its_rows_are_short_enough_to_read():
     (dealt,) = xy.events_for(STATE, 0)
     assert len(repr(dealt)) < 200
     assert repr(dealt.rows[0][:2]) == "(<red ?>, <orange ?>)"
+
+
+def test_a_subclass_is_refused_since_a_game_would_not_honor_it():
+    with pytest.raises(TypeError, match="cannot be subclassed"):
+        type("Mine", (xy.Rules,), {"trump": xy.Color.PINK})
+    with pytest.raises(TypeError, match="not Mine"):
+        xy.apply(xy.new_game(4), type("Mine", (xy.Play,), {})(3))

@@ -91,24 +91,14 @@ PEEKS = {(left, right): Peek(left, right) for left in SLOTS for right in SLOTS[l
 BIDS = tuple(Bid(slot) for slot in SLOTS)
 ACTIONS: tuple[Action, ...] = (*PLAYS, PASS, *PEEKS.values(), *BIDS)
 _BY_NAME = {str(action): action for action in ACTIONS}
+_SHARED = {action: action for action in ACTIONS}
 
 
-def to_action(action: object) -> Action:
-    """The shared instance of an action, or a `TypeError` for anything else.
-
-    A subclass counts as the action that it extends. An action that is never legal has no shared
-    instance, so it comes back as a plain one.
-    """
-    match action:
-        case Play():
-            return PLAYS[action.slot] if action.slot in SLOTS else Play(action.slot)
-        case Pass():
-            return PASS
-        case Peek():
-            return PEEKS.get((action.left, action.right)) or Peek(action.left, action.right)
-        case Bid():
-            return BIDS[action.slot] if action.slot in SLOTS else Bid(action.slot)
-    raise wrong_type("action", "such as Play(3), Pass() or parse_action('peek 2 5')", action)
+def to_action(action: Action) -> Action:
+    """The shared instance of an action, if it has one, or a `TypeError` for anything else."""
+    if type(action) not in (Play, Pass, Peek, Bid):
+        raise wrong_type("action", "such as Play(3), Pass() or parse_action('peek 2 5')", action)
+    return _SHARED.get(action, action)
 
 
 def parse_action(text: str) -> Action:

@@ -1,7 +1,6 @@
 """The options of a game."""
 
 import reprlib
-from operator import attrgetter
 from typing import SupportsIndex, final, get_args
 
 import attrs
@@ -57,7 +56,7 @@ def _since_save(version: int) -> dict[str, int]:
 
 
 @final
-@attrs.frozen(eq=False)
+@attrs.frozen
 class Rules:
     """How a game is set up. An impossible choice is a `SetupError`.
 
@@ -92,16 +91,8 @@ class Rules:
         default=True, validator=_is_switch, kw_only=True, metadata=_since_save(2)
     )
 
-    def __eq__(self, other: object) -> bool:
-        # By the options alone, so that a subclass still equals what its save loads as.
-        return _options(self) == _options(other) if isinstance(other, Rules) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(_options(self))
-
-    def __attrs_pre_init__(self) -> None:
-        if type(self) is not Rules:
-            _check_subclass(type(self))
+    def __init_subclass__(cls) -> None:
+        raise TypeError("a game goes by the options alone, so Rules cannot be subclassed")
 
     def __attrs_post_init__(self) -> None:
         if self.two_player is not None and not isinstance(self.two_player, str):
@@ -168,7 +159,6 @@ class Rules:
 
 
 OPTIONS = attrs.fields_dict(Rules)
-_options = attrgetter(*OPTIONS)
 
 
 def variant_of(rules: Rules) -> Variant:
@@ -178,24 +168,7 @@ def variant_of(rules: Rules) -> Variant:
 
 def to_rules(rules: Rules | SupportsIndex) -> Rules:
     """The rules, given them or just a number of players."""
-    if not isinstance(rules, Rules):
-        return Rules(rules)
-    if type(rules) is not Rules:
-        Rules(**attrs.asdict(rules))  # A subclass may have replaced the checks of the options.
-    return rules
-
-
-def _check_subclass(subclass: type[Rules]) -> None:
-    """A subclass may add methods. An override would be ignored, and a new field never saved."""
-    inherited = [name for name in dir(Rules) if not name.startswith("_")]
-    changed = [name for name in inherited if getattr(subclass, name) is not getattr(Rules, name)]
-    changed += [name for name in attrs.fields_dict(subclass) if name not in inherited]
-    if changed:
-        raise TypeError(
-            f"{subclass.__name__} defines {', '.join(changed)}, which a game cannot honor: a "
-            "subclass of Rules may only add methods. Pass options instead, as in "
-            "Rules(4, bid_bonus=10), and keep your own settings beside the rules"
-        )
+    return rules if isinstance(rules, Rules) else Rules(rules)
 
 
 def to_leader(rules: Rules, leader: SupportsIndex) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Literal, Self, TypeAlias
 
 Detail: TypeAlias = str | int | list[int] | None
@@ -55,13 +54,13 @@ class IllegalActionError(XylotarError, ValueError):
     __module__ = "xylotar"
     code: IllegalActionCode
 
-    @cached_property
+    @property
     def slot(self) -> int | None:
         """The slot that was refused, if the fault lies with one."""
         slot = self.details.get("slot")
         return slot if isinstance(slot, int) else None
 
-    @cached_property
+    @property
     def allowed(self) -> list[int]:
         """The slots that may be chosen instead; empty unless the fault lies with a slot or two."""
         allowed = self.details.get("allowed")
