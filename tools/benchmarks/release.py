@@ -8,6 +8,7 @@ import argparse
 import multiprocessing
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -32,6 +33,8 @@ SECONDS = 1  # for which a pair takes turns at each row
 ROWS: dict[str, Callable[[], Work]] = {
     "a decision, µs": lambda: partial(work.decisions, 5),
     "a view, µs": lambda: work.views(xy.new_game(4, seed=0)),
+    "reading a view, µs": work.reading_views,
+    "reading a save, µs": work.reading_saves,
     "a batch step of 300 games, µs a game": lambda: work.batch_decisions(300),
 }
 # A review takes seconds, so each pair has one turn, at a game of its own. Both review the same one.
@@ -70,18 +73,19 @@ def start(source: Path) -> Executor:
     return process
 
 
-def compare(theirs: Path) -> None:
-    turns: dict[str, list[list[float]]] = {row: [] for row in [*ROWS, *REVIEWS]}
+def compare(theirs: Path, only: str) -> None:
+    wanted = [row for row in [*ROWS, *REVIEWS] if re.search(only, row)]
+    turns: dict[str, list[list[float]]] = {row: [] for row in wanted}
     for pair in range(PAIRS):
         with start(ROOT / "src") as new, start(theirs) as old:
             if pair == 0:
                 sizes = [side.submit(work.bytes_per_state).result() for side in (new, old)]
-            for row in ROWS:
+            for row in turns.keys() & ROWS:
                 end = time.monotonic() + SECONDS
                 while time.monotonic() < end:
                     turns[row].append([side.submit(take_turn, row).result() for side in (new, old)])
-            for row, careless in REVIEWS.items():
-                save = saves.dumps(work.advised_game(pair, careless))
+            for row in turns.keys() & REVIEWS:
+                save = saves.dumps(work.advised_game(pair, careless=REVIEWS[row]))
                 turns[row].append([side.submit(time_review, save).result() for side in (new, old)])
     rows = [
         (row, *map(min, zip(*costs, strict=True)), median(now / then for now, then in costs))
@@ -92,8 +96,10 @@ def compare(theirs: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit", help="of release 0.2.0 or later")
-    commit = parser.parse_args().commit
+    parser.add_argument("commit")
+    parser.add_argument("--only", default="", help="measure just the rows that match this pattern")
+    arguments = parser.parse_args()
+    commit = arguments.commit
     if sys.platform == "linux":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder:
@@ -101,7 +107,7 @@ def main() -> None:
         if subprocess.run(["git", "archive", "-o", archive, commit, "src"], cwd=ROOT).returncode:
             parser.error(f"git cannot give the source of {commit}")
         shutil.unpack_archive(archive, folder)
-        compare(Path(folder, "src"))
+        compare(Path(folder, "src"), arguments.only)
 
 
 if __name__ == "__main__":

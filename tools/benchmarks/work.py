@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 
 import xylotar as xy
-from xylotar import bots, saves
+from xylotar import bots, saves, wire
 from xylotar.adapters import batch
 
 from .timing import Work, each
@@ -37,6 +37,18 @@ def random_states(state: xy.State, rounds: int = 3) -> list[xy.State]:
 def views(opening: xy.State) -> Work:
     """A view of each state of the round that begins with `opening`."""
     return each(lambda state: xy.view_for(state, 0), random_states(opening, 1) * 20)
+
+
+def reading_views() -> Work:
+    """Views from all through a game, read from their JSON data."""
+    states = random_states(xy.new_game(RULES, seed=0))[::40]
+    return each(wire.view_from_json, [wire.to_json(xy.view_for(state, 0)) for state in states])
+
+
+def reading_saves() -> Work:
+    """Finished games, read from their text."""
+    ends = [random_states(xy.new_game(RULES, seed=seed))[-1] for seed in range(3)]
+    return each(saves.loads, [saves.dumps(end) for end in ends])
 
 
 def batch_decisions(count: int, observe: bool = False) -> Work:

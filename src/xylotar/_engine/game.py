@@ -11,7 +11,6 @@ from .._rulebook.cards import Card, Deal
 from .._rulebook.dealing import Secret, check_deals, secret_for, to_seed
 from .._rulebook.options import Rules, to_leader, to_rules, variant_of
 from .._support.arguments import integer, integer_up_to, wrong_type
-from .._support.quick import quick_constructor
 from .._support.secrecy import forgets_locals
 from .history import next_round, tables_since
 from .legality import validate, validate_turn
@@ -71,9 +70,6 @@ class State(Position):
         return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
 
 
-_new_state = quick_constructor(State)
-
-
 @forgets_locals
 def new_game(
     rules: Rules | SupportsIndex,
@@ -116,7 +112,7 @@ def apply(state: State, action: Action) -> State:
     if (result := table.result) and not result.winners:
         secret = _secret_of_round(state, table.round.number + 1)
         table = next_round(table, result, secret.deal)
-    return _new_state(table, secret)
+    return State(table, secret)
 
 
 def apply_as(

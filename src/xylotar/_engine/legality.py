@@ -1,49 +1,30 @@
 """Which actions are legal, and why the others are not.
 
-There is one judge: an action is legal if `legal_at` lists it. `validate` looks it up in that list,
+There is one judge: an action is legal if the table lists it. `validate` looks it up in that list,
 and only then is a "no" put into words, so listing, checking and explaining cannot disagree.
 """
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from .._rulebook.actions import BIDS, PASS, PEEKS, PLAYS, Action, Bid, Pass, Peek, Play, to_action
+from .._rulebook.actions import Action, Bid, Pass, Peek, Play, to_action
 from .._rulebook.bidding import neighbors
 from .._rulebook.cards import Color
 from .._support.errors import Detail, IllegalActionCode, IllegalActionError, SlotCode
-from .._support.slot_sets import HALF_ROWS, LEFT_HALF, RIGHT_HALF, SlotSet, has, slots_in
+from .._support.slot_sets import SlotSet, has, slots_in
 from .table import CHOOSE_BID, MAY_BID, PLAY, Phase, Table
 
 
 def legal_at(table: Table) -> tuple[Action, ...]:
-    """The legal actions, by rising slot. A finished game has no choices, and so none."""
-    phase, choices = table.phase, table.choices
-    if phase is PLAY:
-        return _PLAYS_IN[choices & LEFT_HALF] + _PLAYS_IN[choices & RIGHT_HALF]
-    return _pass_or_peeks(choices) if phase is MAY_BID else _bids(choices)
-
-
-_PLAYS_IN = {half: tuple([PLAYS[slot] for slot in slots_in(half)]) for half in HALF_ROWS}
-
-
-@lru_cache(maxsize=4096)
-def _pass_or_peeks(row: SlotSet) -> tuple[Action, ...]:
-    return (PASS, *[PEEKS[pair] for pair in neighbors(row)])
-
-
-@cache
-def _bids(peeked: SlotSet) -> tuple[Action, ...]:
-    return tuple([BIDS[slot] for slot in slots_in(peeked)])
+    return table.legal
 
 
 def validate(table: Table, action: Action) -> Action:
     """The listed action that `action` stands for, or an `IllegalActionError`."""
-    listed = legal_at(table)
-    for legal in listed:  # Most callers pass one of the listed objects, and `is` is quick.
+    for legal in table.legal:  # Most callers pass one of the listed objects, and `is` is quick.
         if legal is action:
             return legal
     action = to_action(action)
-    for legal in listed:
+    for legal in table.legal:
         if legal is action:
             return legal
     raise game_over() if table.to_act is None else refusal(turn_at(table), action)

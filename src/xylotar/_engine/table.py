@@ -13,9 +13,8 @@ from .._rulebook.bidding import was_forced
 from .._rulebook.cards import Deal
 from .._rulebook.options import Rules, variant_of
 from .._rulebook.scoring import RoundResult
-from .._rulebook.tricks import PlayedCard, Trick, count_tricks, may_lead, winning_play
+from .._rulebook.tricks import PlayedCard, Trick, count_tricks, may_lead, plays_of, winning_play
 from .._rulebook.variant import Variant
-from .._support.quick import quick_constructor
 from .._support.secrecy import sealed
 from .._support.slot_sets import SlotSet, full_row
 from .rows import slots_by_color
@@ -68,9 +67,13 @@ class Round:
     previous: PastRound | None
 
 
-@attrs.frozen(eq=False, weakref_slot=False)
+@sealed
+@attrs.define(eq=False, weakref_slot=False)
 class Table:
-    """One moment of a round. Once the round is played out, it is `OVER` and has a result."""
+    """One moment of a round. Once the round is played out, it is `OVER` and has a result.
+
+    Nothing changes a table. It is not frozen only because that would make each move far slower.
+    """
 
     round: Round
     before: "Table | None"  # None at the opening of a round
@@ -79,6 +82,7 @@ class Table:
     phase: Phase
     seat: int
     choices: SlotSet  # the slots that `seat` may play, peek at or bid
+    legal: tuple[Action, ...]  # the same as actions, by rising slot
     down: tuple[SlotSet, ...]  # by seat, the cards still in the row
     trick: tuple[PlayedCard, ...]
     tricks: tuple[Trick, ...]
@@ -155,10 +159,6 @@ class Table:
         return lay_out(self.round.rules, deal, self.round.leader, self.round.previous, self.ply)
 
 
-new_table = quick_constructor(Table)
-sealed(Table)  # Only now, since the quick constructor reads its fields.
-
-
 def lay_out(
     rules: Rules, deal: Deal, leader: int, previous: PastRound | None = None, ply: int = 0
 ) -> Table:
@@ -174,14 +174,16 @@ def lay_out(
         previous=previous,
     )
     row, nobody = full_row(variant.row_length), (None,) * variant.seats
-    return new_table(
+    choices = may_lead(rules, row, variant.tricks_per_round)
+    return Table(
         round=round_,
         before=None,
         action=None,
         ply=ply,
         phase=PLAY,
         seat=leader,
-        choices=may_lead(rules, row, variant.tricks_per_round),
+        choices=choices,
+        legal=plays_of(choices),
         down=(row,) * variant.seats,
         trick=(),
         tricks=(),

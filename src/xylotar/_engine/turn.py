@@ -6,7 +6,7 @@
 from typing import assert_never
 
 from .._rulebook.actions import Action, Bid, Pass, Peek, Play
-from .._rulebook.bidding import forced_bid, is_asked
+from .._rulebook.bidding import bids_of, forced_bid, is_asked, pass_or_peeks
 from .._rulebook.cards import COLOR_INDEX, Deal
 from .._rulebook.scoring import RoundResult, score
 from .._rulebook.tricks import (
@@ -15,15 +15,13 @@ from .._rulebook.tricks import (
     count_tricks,
     may_follow,
     may_lead,
+    plays_of,
     turn_up,
     winning_play,
 )
-from .._support.quick import quick_constructor
 from .._support.slot_sets import set_of, without
 from .._support.values import replaced
-from .table import CHOOSE_BID, MAY_BID, OVER, PLAY, Round, Table, new_table
-
-_new_trick = quick_constructor(Trick)
+from .table import CHOOSE_BID, MAY_BID, OVER, PLAY, Round, Table
 
 
 def step(table: Table, action: Action, deal: Deal) -> Table:
@@ -35,27 +33,27 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
     phase, result = PLAY, None
 
     # 1. The seat plays a card. If it has no bid yet, it then passes, or it peeks and bids.
-    match action:
-        case Play():
-            trick += (turn_up(deal, seat, action.slot),)
-            row = without(row, action.slot)
-            if bids[seat] is None:
-                if (last := forced_bid(row)) is not None:
-                    bids = replaced(bids, seat, turn_up(deal, seat, last))
-                    row = without(row, last)
-                elif is_asked(variant, seat):
-                    phase, choices = MAY_BID, row
-        case Pass():
-            pass
-        case Peek():
-            pair = action.left, action.right
-            peeks = replaced(peeks, seat, pair)
-            phase, choices = CHOOSE_BID, set_of(pair)
-        case Bid():
-            bids = replaced(bids, seat, turn_up(deal, seat, action.slot))
-            row = without(row, action.slot)
-        case _:
-            assert_never(action)
+    if isinstance(action, Play):  # A `match` here would slow every move.
+        trick += (turn_up(deal, seat, action.slot),)
+        row = without(row, action.slot)
+        if bids[seat] is None:
+            if (last := forced_bid(row)) is not None:
+                bids = replaced(bids, seat, turn_up(deal, seat, last))
+                row = without(row, last)
+            elif is_asked(variant, seat):
+                phase, choices, legal = MAY_BID, row, pass_or_peeks(row)
+    elif isinstance(action, Pass):
+        pass
+    elif isinstance(action, Peek):
+        pair = action.left, action.right
+        peeks = replaced(peeks, seat, pair)
+        phase, choices = CHOOSE_BID, set_of(pair)
+        legal = bids_of(choices)
+    elif isinstance(action, Bid):
+        bids = replaced(bids, seat, turn_up(deal, seat, action.slot))
+        row = without(row, action.slot)
+    else:
+        assert_never(action)
     down[seat] = row
 
     if phase is PLAY:
@@ -67,14 +65,15 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
         # 3. Then the winner collects the trick, and leads the next.
         else:
             seat = winning_play(trick, variant.trump).seat
-            trick, tricks = (), (*tricks, _new_trick(trick, seat))
+            trick, tricks = (), (*tricks, Trick(trick, seat))
             tricks_left = variant.tricks_per_round - len(tricks)
             choices = may_lead(round_.rules, down[seat], tricks_left)
             # 4. After the last trick, the round is scored.
             if tricks_left == 0:
                 phase, result = OVER, _result(round_, deal, tricks, bids)
+        legal = plays_of(choices)
 
-    return new_table(
+    return Table(
         round_,
         table,
         action,
@@ -82,6 +81,7 @@ def step(table: Table, action: Action, deal: Deal) -> Table:
         phase,
         seat,
         choices,
+        legal,
         tuple(down),
         trick,
         tricks,

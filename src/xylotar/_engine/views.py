@@ -13,7 +13,7 @@ from .._rulebook.options import Rules, recalled_seats, to_viewer
 from .._support.arguments import check_type, wrong_type
 from .._support.errors import IllegalActionError
 from .game import State, apply, check_state
-from .legality import legal_at, validate, validate_turn
+from .legality import validate, validate_turn
 from .position import Position
 from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
 from .table import Table, lay_out
@@ -79,7 +79,7 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
         _check_position(position)
         if position.player != position._table.to_act:
             return ()
-    return legal_at(position._table)
+    return position._table.legal
 
 
 def why_illegal(position: State | View, action: Action) -> IllegalActionError | None:

@@ -4,9 +4,11 @@ Each seat bids once a round, straight after playing a card. It peeks at two neig
 takes one of them as its bid. A seat that never does is left with its last card as the bid.
 """
 
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from .._support.slot_sets import SlotSet, highest, size, slots_in
+from .actions import BIDS, PASS, PEEKS, Action
 from .variant import Variant
 
 
@@ -28,3 +30,15 @@ def is_asked(variant: Variant, seat: int) -> bool:
 def neighbors(row: SlotSet) -> list[tuple[int, int]]:
     """The pairs that a seat may peek at: two cards with no other card between them."""
     return list(pairwise(slots_in(row)))
+
+
+@lru_cache(maxsize=4096)
+def pass_or_peeks(row: SlotSet) -> tuple[Action, ...]:
+    """What a seat that is asked may do, by rising slot."""
+    return (PASS, *[PEEKS[pair] for pair in neighbors(row)])
+
+
+@cache
+def bids_of(peeked: SlotSet) -> tuple[Action, ...]:
+    """The actions that bid one of these slots."""
+    return tuple([BIDS[slot] for slot in slots_in(peeked)])

@@ -7,8 +7,16 @@ import attrs
 
 from .._support.arguments import check_sequence, check_type
 from .._support.errors import SetupError
-from .._support.slot_sets import SlotSet, highest, without
-from .actions import SLOTS
+from .._support.slot_sets import (
+    HALF_ROWS,
+    LEFT_HALF,
+    RIGHT_HALF,
+    SlotSet,
+    highest,
+    slots_in,
+    without,
+)
+from .actions import PLAYS, SLOTS, Action
 from .cards import CARDS, Card, Color, Deal
 from .options import Rules, to_rules, variant_of
 from .variant import MOST_SEATS
@@ -73,6 +81,14 @@ def may_lead(rules: Rules, row: SlotSet, tricks_left: int) -> SlotSet:
 def may_follow(row: SlotSet, led_color: SlotSet) -> SlotSet:
     """A card of the led color if the row has one, and otherwise any."""
     return row & led_color or row
+
+
+_PLAYS_IN = {half: tuple([PLAYS[slot] for slot in slots_in(half)]) for half in HALF_ROWS}
+
+
+def plays_of(slots: SlotSet) -> tuple[Action, ...]:
+    """The actions that play one of these slots, by rising slot."""
+    return _PLAYS_IN[slots & LEFT_HALF] + _PLAYS_IN[slots & RIGHT_HALF]
 
 
 def beats(card: Card, best: Card, trump: Color) -> bool:
