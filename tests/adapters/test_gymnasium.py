@@ -226,3 +226,13 @@ def test_bad_options_say_why(make):
     ):
         with pytest.raises(error, match=words):
             make(**options)
+
+
+def test_the_variables_of_a_failing_bot_are_left_for_its_author(make):
+    def faulty(view, rng):
+        clue = "mine"
+        raise KeyError(clue)
+
+    with pytest.raises(KeyError) as caught:
+        make(3, player=1, opponents=faulty).reset()
+    assert caught.traceback[-1].locals["clue"] == "mine"

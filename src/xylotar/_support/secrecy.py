@@ -1,8 +1,8 @@
 """What keeps a secret from printers, loggers and serializers that know nothing of this library.
 
 Such tools find a value's parts in three ways: by its attrs fields, by `dir`, and among the locals
-of a traceback. `sealed` closes the first two. The third needs `forgets_locals` on each public
-function that can refuse while it holds bare cards or a seed.
+of a traceback. `sealed` closes the first two. The third needs `forgets_locals` on each function
+that can refuse while it holds bare cards or a seed, and on none that calls a user's code.
 """
 
 from collections.abc import Callable

@@ -9,7 +9,7 @@ from .. import Rules, State, new_game
 from .._rulebook.dealing import to_seed
 from .._rulebook.scoring import win_share
 from .._support.arguments import check_type, wrong_type
-from .._support.secrecy import sealed
+from .._support.secrecy import forgets_locals, sealed
 
 Reward: TypeAlias = Literal["points", "win"]
 ILLEGAL_REWARD = -1.0
@@ -43,6 +43,7 @@ class Episodes:
         """This episode's seed."""
         return f"{self._seed} {self._resets}" if self._resets else f"{self._seed}"
 
+    @forgets_locals
     def start(
         self, seed: SupportsIndex | str | None, options: Mapping[str, object] | None
     ) -> State:

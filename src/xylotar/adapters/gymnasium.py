@@ -15,7 +15,7 @@ from .. import IllegalActionError, Rules, State, apply, view_for
 from .._rulebook.options import to_rules
 from .._support.arguments import integer, integer_up_to, wrong_type
 from .._support.errors import needs_extra
-from .._support.secrecy import forgets_locals, sealed
+from .._support.secrecy import sealed
 from ..bots import Bot, heuristic_bot
 from ..bots._play import check_bot, play_turns
 from . import encoding
@@ -108,7 +108,6 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
     def __dir__(self) -> list[str]:
         return [name for name in super().__dir__() if not name.endswith("np_random_seed")]
 
-    @forgets_locals
     def reset(
         self, *, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[_Observation, _Info]:
@@ -120,8 +119,10 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         """
         episodes = copy.copy(self._episodes)  # A reset that raises changes nothing.
         draws_seed = seed is None and self._np_random_seed == _ASSIGNED
-        drawn = copy.deepcopy(self.np_random).bytes(16).hex() if draws_seed else None
-        start = episodes.start(drawn or seed, options)
+        if draws_seed:
+            start = episodes.start(copy.deepcopy(self.np_random).bytes(16).hex(), options)
+        else:
+            start = episodes.start(seed, options)
         # A generator gives its seed away, and the episode's seed would give away the cards.
         rng = random.Random(hashlib.sha256(episodes.seed.encode()).digest())
         game = play_turns(start, self._bots, rng)

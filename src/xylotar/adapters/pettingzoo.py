@@ -7,7 +7,6 @@ from .. import IllegalActionError, Rules, Slot, State, View, apply, render, view
 from .._engine.position import table_of
 from .._rulebook.options import to_rules
 from .._support.errors import needs_extra
-from .._support.secrecy import forgets_locals
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 
@@ -99,7 +98,6 @@ class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
     def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
         return self.action_spaces[agent]
 
-    @forgets_locals
     def reset(
         self, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
     ) -> None:
