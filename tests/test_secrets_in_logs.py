@@ -262,7 +262,7 @@ def test_every_value_that_holds_a_table_prints_short():
     tracker = Tracker.from_view(view)
     for value in (end, view, tracker, tracker.score_pad, deduce(view), table_of(view)):
         assert pretty_repr(value, max_width=200) == repr(value)
-        assert len(pretty(value)) < 200 or value == deduce(view)
+        assert len(pretty(value)) < 200
 
 
 def test_a_serializer_of_fields_does_not_walk_through_a_views_history():

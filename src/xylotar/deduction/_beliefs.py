@@ -13,6 +13,7 @@ from .._engine.views import check_view
 from .._rulebook.cards import CARDS
 from .._rulebook.dealing import Secret
 from .._support.arguments import check_rng, integer_up_to
+from .._support.values import Value
 from ._fit import check_values
 from ._lattice import Layer, lattice
 
@@ -37,8 +38,8 @@ def deduce(view: View) -> "Beliefs":
 
 
 @final
-@attrs.frozen
-class Beliefs:
+@attrs.frozen(repr=False)
+class Beliefs(Value):
     """What a viewer can work out about the hidden cards, as `deduce` gives it.
 
     `count` is how many deals fit the `view`. The odds are exact for a fair shuffle, and they ignore
@@ -54,7 +55,7 @@ class Beliefs:
     """
 
     view: View
-    _layers: list[Layer] = attrs.field(eq=False, repr=False)
+    _layers: list[Layer] = attrs.field(eq=False)
     count: int
     """How many deals fit the view. They are not all equally likely."""
 
@@ -69,6 +70,9 @@ class Beliefs:
         deal = self._sample_deal(rng)
         secret = Secret(deal, f"{rng.getrandbits(128):032x}", (*self._past_deals, deal))
         return State(table_of(self.view), secret)
+
+    def __repr__(self) -> str:
+        return f"<Beliefs player={self.view.player} ply={self.view.ply} count={self.count}>"
 
     def _sample_deal(self, rng: random.Random) -> Deal:
         """Each deal holds as many tickets as its weight. Draw one, and walk to its holder."""
