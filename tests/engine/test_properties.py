@@ -4,22 +4,15 @@ import pickle
 import random
 from collections import Counter
 from functools import reduce
-from itertools import pairwise, product
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
+from tests.engine.actions import EVERY_ACTION
 from tests.games import any_states, play, viewers
-
-SLOTS = range(-2, 17)
-EVERY_ACTION = [
-    xy.Pass(),
-    *map(xy.Play, SLOTS),
-    *map(xy.Bid, SLOTS),
-    *(xy.Peek(*pair) for pair in product(SLOTS, SLOTS)),
-]
 
 
 def finished(data, players):

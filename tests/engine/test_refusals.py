@@ -4,7 +4,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import act, steady
-from tests.rulebook.test_worked_examples import lay, start
+from tests.worked_deal import lay, start
 
 LEADING = start()
 FOLLOWING = act(LEADING, "play 2", "pass")

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.engine.test_properties import EVERY_ACTION
+from tests.engine.actions import EVERY_ACTION
 from tests.games import any_states, choosing, game, twin, viewers
 from xylotar import bots, render, wire
 from xylotar.adapters import encoding

@@ -12,7 +12,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import ROOT, rules_for, steady
-from tests.rulebook.test_worked_examples import DEAL
+from tests.worked_deal import DEAL
 from xylotar import bots
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import rules_for
-from tests.rulebook.test_worked_examples import DEAL
+from tests.worked_deal import DEAL
 
 STATE = xy.new_game(4, seed=1)
 VIEW = xy.view_for(STATE, 0)
