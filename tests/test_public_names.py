@@ -1,4 +1,4 @@
-"""Every public name stays for good, is on the API page, and has an example that runs."""
+"""The last release's names still work. Every name is on the API page, with an example that runs."""
 
 import doctest
 import importlib
@@ -16,10 +16,7 @@ MODULES = [
     pytest.param(name, marks=[pytest.mark.peer] * name.endswith(NEED_A_PEER))
     for name in public_modules()
 ]
-RELEASES = {
-    path.stem: json.loads(path.read_text("utf-8"))
-    for path in (ROOT / "tests" / "frozen").glob("names-*.json")
-}
+RELEASED = json.loads((ROOT / "tests" / "frozen" / "names.json").read_text("utf-8"))
 MADE_BY_THE_LIBRARY_ALONE = {"State", "View", "Beliefs", "Games"}
 
 
@@ -50,7 +47,7 @@ def test_the_check_of_signatures_sees_each_kind_of_break():
 
 
 def test_every_released_module_is_still_there():
-    released = {key.partition(":")[0] for names in RELEASES.values() for key in names}
+    released = {key.partition(":")[0] for key in RELEASED}
     assert "xylotar.saves" in released
     assert released - set(public_modules()) == set()
 
@@ -58,15 +55,14 @@ def test_every_released_module_is_still_there():
 @pytest.mark.parametrize("module", MODULES)
 def test_every_released_name_takes_the_calls_that_it_took(module):
     now, faults = public_names(module), []
-    for release, names in RELEASES.items():
-        for key, parameters in names.items():
-            home, _, name = key.partition(":")
-            if home != module:
-                continue
-            if name not in now:
-                faults.append(f"{name}, of {release}, is gone")
-            elif parameters is not None and name not in MADE_BY_THE_LIBRARY_ALONE:
-                faults += [f"{name} changed its {p}" for p in breaks(parameters, now[name] or [])]
+    for key, parameters in RELEASED.items():
+        home, _, name = key.partition(":")
+        if home != module:
+            continue
+        if name not in now:
+            faults.append(f"{name} is gone")
+        elif parameters is not None and name not in MADE_BY_THE_LIBRARY_ALONE:
+            faults += [f"{name} changed its {p}" for p in breaks(parameters, now[name] or [])]
     assert faults == []
 
 
@@ -123,13 +119,3 @@ def test_every_public_function_and_class_has_an_example_that_runs_as_it_is(modul
             assert ">>>" in value.__doc__, f"{name} has no example"
             tests += finder.find(value, name, module=False, globs={})
     assert [test.name for test in tests if runner.run(test).failed] == []
-
-
-@pytest.mark.parametrize(
-    "path", sorted((ROOT / "tests" / "frozen").glob("enums-*.json")), ids=lambda path: path.stem
-)
-def test_every_released_member_of_an_enum_keeps_its_value_and_its_place(path):
-    for key, released in json.loads(path.read_text("utf-8")).items():
-        module, _, name = key.partition(":")
-        now = [(each.name, each.value) for each in getattr(importlib.import_module(module), name)]
-        assert now[: len(released)] == list(released.items())

@@ -1,6 +1,6 @@
 """List every public name with its signature, as JSON: python -m tools.public_names
 
-A release freezes this list in tests/frozen, and the tests hold later releases to it.
+A release writes this list to tests/frozen/names.json, and the tests hold the next one to it.
 """
 
 import enum

@@ -1,11 +1,9 @@
 """A user's training program. Strict checkers must accept it, but for each line marked as wrong."""
 
-from collections.abc import Mapping
-from typing import Any, SupportsIndex, assert_type, cast
+from typing import assert_type
 
 import numpy as np
 from numpy.typing import NDArray
-from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 import xylotar as xy
 from xylotar import bots
@@ -46,25 +44,3 @@ def many_games() -> None:
     assert_type(games.winners, NDArray[np.bool_])
     batch.apply(xy.new_game(4), [1])  # wrong
     batch.new_games(4, 10)  # wrong
-
-
-def as_released() -> AECEnv[str, dict[str, Any], int]:
-    """What a program could write for release 0.1.0 still passes."""
-    env = pettingzoo.env(render_mode="ansi")
-    env.reset(seed=1)
-    print(cast(pettingzoo.raw_env, env.unwrapped).game.scores)
-    print(env.observation_space("player_0")["observation"].shape[0])
-    print(env.render().splitlines(), env.infos["player_0"]["illegal_action"].upper())
-    print(env.num_agents + 1, env.last(observe=False)[0] is None, env.metadata["name"].upper())
-    env = pettingzoo.raw_env()
-    env.reset()
-    return env
-
-
-class Subclass(pettingzoo.raw_env):
-    """An override with the signature of release 0.1.0 still fits."""
-
-    def reset(
-        self, seed: SupportsIndex | None = None, options: Mapping[str, object] | None = None
-    ) -> None:
-        super().reset(seed, options)

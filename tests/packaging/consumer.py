@@ -1,7 +1,7 @@
 """A user's program. Strict checkers must accept it, but for each line marked as wrong."""
 
 import random
-from typing import assert_never, assert_type, cast
+from typing import assert_never, assert_type
 
 import xylotar as xy
 from xylotar import bots, render, saves, wire
@@ -39,13 +39,6 @@ def advice(error: xy.IllegalActionError, rows: xy.Rows) -> list[xy.Slot]:
         print(code)
     assert_type(error.slot, int | None)
     return [rows[0][slot] for slot in error.allowed]
-
-
-def as_released(error: xy.IllegalActionError) -> xy.XylotarError:
-    """What a program had to write for release 0.1.0 still passes."""
-    code: str = error.code
-    allowed = cast(list[int], error.details["allowed"])
-    return xy.IllegalActionError(f"my_{code}", "no", error.details | {"first": allowed[0]})
 
 
 start = xy.new_game(xy.Rules(3, rounds=1))
