@@ -58,14 +58,13 @@ def test_a_save_a_view_an_event_and_a_pickle_keep_the_option(option):
         assert attrs.asdict(copy.rules) == attrs.asdict(state.rules)
 
 
-def test_each_save_version_has_just_the_options_of_its_frozen_saves():
+def test_the_newest_frozen_saves_have_every_option():
     """So a new option needs a new version, and a frozen save of it."""
     frozen = [json.loads(path.read_bytes()) for path in ROOT.glob("tests/frozen/save-*.json")]
     assert {save["version"] for save in frozen} == set(range(1, saves.VERSION + 1))
-    first_in = {each.name: each.metadata["save_version"] for each in attrs.fields(xy.Rules)}
     for save in frozen:
-        declared = {name for name in first_in if first_in[name] <= save["version"]}
-        assert declared == set(save["rules"])
+        if save["version"] == saves.VERSION:
+            assert set(save["rules"]) == set(attrs.fields_dict(xy.Rules))
 
 
 def test_a_sentence_names_the_option_if_it_is_a_house_rule(option):

@@ -143,7 +143,7 @@ def another_hand(state):
 
 
 def newer_save(state):
-    return saves.loads(saves.dumps(state).replace('"version": 1', '"version": 99'))
+    return saves.loads(saves.dumps(state).replace('"version": ', '"version": 9'))
 
 
 REFUSALS = {

@@ -50,11 +50,6 @@ def _is_switch(_: object, option: "attrs.Attribute[bool]", value: object) -> Non
     check_type(option.name, value, bool, "True or False")
 
 
-def _since_save(version: int) -> dict[str, int]:
-    """Declares which version of the save format first had an option."""
-    return {"save_version": version}
-
-
 @final
 @attrs.frozen
 class Rules:
@@ -73,23 +68,13 @@ class Rules:
     """
 
     # Each option is declared here alone. JSON, saves, the schema and the host read these fields.
-    players: int = attrs.field(converter=_to_players, metadata=_since_save(1))
-    rounds: int = attrs.field(
-        default=3, converter=_to_rounds, kw_only=True, metadata=_since_save(1)
-    )
-    max_extra_rounds: int | None = attrs.field(
-        default=None, converter=_to_cap, kw_only=True, metadata=_since_save(1)
-    )
-    sorter_recall: bool = attrs.field(
-        default=False, validator=_is_switch, kw_only=True, metadata=_since_save(1)
-    )
-    two_player: TwoPlayer | None = attrs.field(default=None, kw_only=True, metadata=_since_save(1))
-    bid_bonus: int = attrs.field(
-        default=5, converter=_to_bonus, kw_only=True, metadata=_since_save(2)
-    )
-    lead_ban: bool = attrs.field(
-        default=True, validator=_is_switch, kw_only=True, metadata=_since_save(2)
-    )
+    players: int = attrs.field(converter=_to_players)
+    rounds: int = attrs.field(default=3, converter=_to_rounds, kw_only=True)
+    max_extra_rounds: int | None = attrs.field(default=None, converter=_to_cap, kw_only=True)
+    sorter_recall: bool = attrs.field(default=False, validator=_is_switch, kw_only=True)
+    two_player: TwoPlayer | None = attrs.field(default=None, kw_only=True)
+    bid_bonus: int = attrs.field(default=5, converter=_to_bonus, kw_only=True)
+    lead_ban: bool = attrs.field(default=True, validator=_is_switch, kw_only=True)
 
     def __init_subclass__(cls) -> None:
         raise TypeError("a game goes by the options alone, so Rules cannot be subclassed")
