@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import xylotar as xy
 from tests.games import act, choosing, game, rules_for, steady, viewers
 from tests.wire.damage import anything, changed, damaged
-from xylotar import saves, testing, wire
+from xylotar import testing, wire
 
 READERS = [wire.action_from_json, wire.request_from_json, wire.view_from_json, wire.event_from_json]
 MIDGAME = game(4, until=lambda state: state.round_number == 2 and choosing(state))
@@ -215,24 +215,6 @@ def test_a_state_is_not_sent_inside_another_value():
         wire.to_json(xy.TrickWon(MIDGAME, index=0, ply=0))
     with pytest.raises(TypeError, match="State is secret"):
         wire.to_json(xy.XylotarError("code", "message", {"state": MIDGAME}))
-
-
-def test_a_subclass_is_written_as_the_class_that_it_extends():
-    @attrs.frozen
-    class Labelled(xy.Play):
-        label: str = "mine"
-
-    class Named(xy.Rules):
-        pass
-
-    assert sent(Labelled(3)) == sent(wire.Request(Labelled(3), 0))["action"] == sent(xy.Play(3))
-    mine, plain = (
-        xy.new_game(Named(4, bid_bonus=1), seed=1),
-        xy.new_game(xy.Rules(4, bid_bonus=1), seed=1),
-    )
-    mine, plain = xy.apply(mine, Labelled(3)), xy.apply(plain, xy.Play(3))
-    assert sent(xy.view_for(mine, 0)) == sent(xy.view_for(plain, 0))
-    assert saves.dumps(mine) == saves.dumps(plain)
 
 
 def test_a_host_may_set_a_smaller_limit():

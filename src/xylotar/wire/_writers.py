@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
 from operator import attrgetter
-from typing import Any, NoReturn, TypeAlias, get_args
+from typing import Any, NoReturn, TypeAlias
 
 import attrs
 from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
 
-from .. import Action, Event, Rules, State, Trick, View
+from .. import Rules, State, Trick, View
 from .._support.arguments import wrong_type
 from ._options import RulesForm
 from ._small_values import TrickForm
@@ -53,8 +53,6 @@ def _converter() -> Converter:
 
 def _object_writer(cls: Any, converter: Converter) -> _Writer:
     """Writes the "type", if there is one, and each field but an optional one that is `None`."""
-    # A user's subclass is written as the action or event that it extends.
-    cls = next((base for base in get_args(Action | Event) if issubclass(cls, base)), cls)
     unsaid: dict[str, Any] = {
         field.name: override(omit_if_default=True)
         for field in attrs.fields(cls)
