@@ -26,7 +26,7 @@ class Status(Tagged):
     ply: int
     event_count: int
     to_act: int | None
-    needs_deal: bool = False
+    needs_deal: bool
 
 
 class DealtGame:
@@ -42,7 +42,8 @@ class DealtGame:
         return self.state.rules
 
     def status(self, number: int) -> Status:
-        return Status(number, self.state.ply, self.state.event_count, self.state.to_act)
+        state = self.state
+        return Status(number, state.ply, state.event_count, state.to_act, needs_deal=False)
 
     def view(self, player: int | None) -> View:
         return view_for(self.state, player)

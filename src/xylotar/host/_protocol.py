@@ -25,7 +25,7 @@ class Greeting(Tagged):
     version: str
     commands: tuple[str, ...]
     bots: tuple[BotName, ...]
-    languages: tuple[str, ...] = ()
+    languages: tuple[str, ...]
 
 
 @attrs.frozen

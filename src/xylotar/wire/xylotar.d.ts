@@ -487,7 +487,7 @@ export interface Greeting {
   version: string;
   commands: string[];
   bots: BotName[];
-  languages?: string[];
+  languages: string[];
 }
 
 /** Where a game stands. `to_act` is `null` once it is over. While a tracked game `needs_deal`,
@@ -498,7 +498,7 @@ export interface Status {
   ply: number;
   event_count: number;
   to_act: number | null;
-  needs_deal?: boolean;
+  needs_deal: boolean;
 }
 
 /** The rows that a player sorts, for that player alone; none after a round's first card. */
@@ -556,7 +556,7 @@ export interface Estimate {
   hit_chance: number;
   simulations: number;
   standard_error: number | null;
-  is_close?: boolean;
+  is_close: boolean;
 }
 
 /** An estimate for each legal action, with the one that the search prefers first. */
@@ -576,7 +576,7 @@ export interface Decision {
   best: Action;
   loss: number;
   standard_error: number | null;
-  is_mistake?: boolean;
+  is_mistake: boolean;
 }
 
 /** Each decision that a player made with more than one choice, in order. */

@@ -105,7 +105,7 @@ class Estimate:
     hit_chance: float
     simulations: int
     standard_error: float | None
-    is_close: bool = False
+    is_close: bool
 
 
 @attrs.frozen
@@ -144,7 +144,7 @@ class Decision:
     best: Action
     loss: float
     standard_error: float | None
-    is_mistake: bool = False
+    is_mistake: bool
 
 
 @attrs.frozen
