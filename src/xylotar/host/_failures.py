@@ -34,8 +34,6 @@ def explain(error: Exception) -> ErrorMessage:
         return ErrorMessage.of(error)
     if isinstance(error, MemoryError):
         return _OUT_OF_MEMORY
-    if isinstance(error, ValueError) and "most" in vars(error):  # It is from `integer_up_to`.
-        return ErrorMessage("bad_argument", str(error), vars(error))
     report(error)
     return _INTERNAL
 

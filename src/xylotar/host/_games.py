@@ -8,6 +8,7 @@ import attrs
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
 from .._rulebook.options import to_viewer
 from .._support.arguments import integer_up_to
+from .._support.errors import bad_argument
 from ..wire._type_hints import Tagged
 from ._memory import check_spare_memory
 
@@ -150,11 +151,6 @@ class Games:
                 del self._open[number]
             else:
                 self._open[number] = game
-
-
-def bad_argument(place: str, words: str, most: int | None = None) -> XylotarError:
-    """The error for a well-formed field that the game, or a limit `most`, does not allow."""
-    return XylotarError("bad_argument", f"{place} {words}", {"place": place, "most": most})
 
 
 def _not_known(message: str) -> XylotarError:

@@ -10,8 +10,9 @@ import attrs
 
 from ... import Action
 from ..._engine.legality import game_over
+from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
-from .._games import Games, bad_argument
+from .._games import Games
 from .base import BaseCommand
 from .budget import MOST_DECISIONS, ThinkingCommand
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from ..._rulebook.dealing import to_seed
-from .._games import bad_argument
+from ..._support.errors import bad_argument
 from .base import BaseCommand
 
 if TYPE_CHECKING:

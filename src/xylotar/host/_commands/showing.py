@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ... import Event, Rules, View
+from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
-from .._games import Games, bad_argument
+from .._games import Games
 from .base import BaseCommand
 from .wording import WordedCommand
 

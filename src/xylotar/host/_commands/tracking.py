@@ -4,12 +4,12 @@ import attrs
 
 from ... import Action, Card, Color, ScorePad, SetupError, Verdict, View
 from ..._support.arguments import integer_up_to
-from ..._support.errors import TrackingError
+from ..._support.errors import TrackingError, bad_argument
 from ...wire._faults import Fault
 from ...wire._options import Setup
 from ...wire._small_values import ReturnedEvent
 from ...wire._type_hints import Tagged
-from .._games import Games, Status, TrackedGame, bad_argument
+from .._games import Games, Status, TrackedGame
 from .base import BaseCommand
 from .playing import Hand
 from .wording import WordedCommand

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 import attrs
 
 from ... import IllegalActionError
-from ..._support.errors import listed
-from .._games import bad_argument
+from ..._support.errors import bad_argument, listed
 from .base import BaseCommand
 
 
