@@ -22,7 +22,6 @@ from xylotar._support.errors import SlotCode
 from xylotar.host._commands.advising import BotName
 from xylotar.host._commands.showing import RenderForm
 from xylotar.host._protocol import RESULTS, Command, Reply, Result
-from xylotar.wire._readers import LARGEST_INTEGER
 from xylotar.wire._save import Save
 from xylotar.wire._small_values import ErrorMessage, ReturnedEvent
 from xylotar.wire._type_hints import is_union, tag_of, text_of
@@ -133,19 +132,12 @@ def schema() -> Node:
     definitions = Definitions()
     definitions.describe(xy.IllegalActionCode)  # No field has this type: hosts add their own codes.
     messages = [definitions.define(message) for message in MESSAGES]
-    integer = {
-        "title": "Integer",
-        "description": "The range of every integer. Fields leave it unsaid, to stay plain.",
-        "type": "integer",
-        "minimum": -LARGEST_INTEGER,
-        "maximum": LARGEST_INTEGER,
-    }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Message",
         "description": "Any JSON of xylotar.wire, xylotar.saves and xylotar.host.",
         "anyOf": messages,
-        "$defs": definitions.by_name | {"Integer": integer},
+        "$defs": definitions.by_name,
     }
 
 

@@ -22,7 +22,7 @@ ERRORS = {
     "bad_deal bad_score bad_json repeated_key bad_value": "place: string",
     "not_sorter": "seat: number; player: number; allowed: number[]",
     "newer_version": "place: string; version: number",
-    "too_large too_deep too_many_games not_known": "",
+    "too_large too_deep too_many_games not_known internal_error": "",
     "no_such_game": "game: number",
     "bad_argument": "place: string; most: number | null",
     "impossible_backs": "color?: Color; expected?: number; given?: number; seat?: number",
@@ -31,30 +31,17 @@ ERRORS = {
     "out_of_order": "expected?: number",
     "wrong_event": "index: number",
 }
-"""The host's refusals, and their details. Another code here would break exhaustive switches."""
-
-# These may be left out for the sake of Lua, which cannot write an empty list. TypeScript can, and
-# code that was written against the released types may read them without a check.
-STILL_REQUIRED = {"Score": ["rounds"], "TrackAction": ["values"]}
-
-INTERNAL_ERROR = """\
-/** A fault in the host itself. No game has changed. */
-export interface InternalError {
-  type: "error";
-  code: "internal_error";
-  message: string;
-  details: {};
-}"""
+"""The host's refusals, and their details."""
 
 
 def typescript(definitions: dict[str, Node], results: dict[str, str]) -> str:
     """The declarations. `results` has the name of each command's result, by the command's type."""
     blocks = [
         "// The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit.",
-        *[_declaration(name, node) for name, node in definitions.items() if name != "Integer"],
+        *[_declaration(name, node) for name, node in definitions.items()],
         _result_of(results),
         _known_errors(),
-        INTERNAL_ERROR,
+        'export type InternalError = Extract<KnownError, { code: "internal_error" }>;',
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -72,8 +59,6 @@ def _declaration(name: str, node: Node) -> str:
     for key, written in fields.items():
         if key in node["required"]:
             lines.append(f"  {key}: {written};")
-        elif key in STILL_REQUIRED.get(name, []):
-            lines.append(f"  {key}: {written.removesuffix(' | null')};")
         elif node["properties"][key].get("default", ...) is None:
             lines.append(f"  {key}?: {written};")
         else:  # Here null only means absent, which TypeScript says better by leaving the key out.
@@ -118,8 +103,8 @@ def _result_of(results: dict[str, str]) -> str:
 
 def _known_errors() -> str:
     about = (
-        "A refusal of the library's own, whose `details` narrow by its `code`. The host gives no "
-        "other, so its replies may be read as `Reply<KnownError | InternalError>`."
+        "An error of the library's own, whose `details` narrow by its `code`. The host gives no "
+        "other, so its replies may be read as `Reply<KnownError>`."
     )
     lines = [_comment(about), 'export type KnownError = { type: "error"; message: string } & (']
     for codes, details in ERRORS.items():

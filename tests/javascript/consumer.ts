@@ -1,5 +1,7 @@
 // A frontend's code. It must compile, and each line after `@ts-expect-error` must not.
-import type { Action, Command, Event, Reply, Request, Save, View } from "../../src/xylotar/wire/xylotar.js";
+import type {
+  Action, Command, ErrorMessage, Event, InternalError, KnownError, Reply, Request, Result, ResultOf, Save, Scores, View,
+} from "../../src/xylotar/wire/xylotar.js";
 
 export function slots(action: Action): number[] {
   switch (action.type) {
@@ -48,3 +50,31 @@ export function mistakes(view: View, save: Save): unknown[] {
   // @ts-expect-error
   return [request, value, save.seed, view.seed];
 }
+
+interface Mine extends ErrorMessage { code: "my_own" }
+export const own = (error: Mine): Reply => ({ id: null, ok: false, error });
+
+export function allowed(reply: Reply<KnownError>): number[] {
+  if (reply.ok) return [];
+  const { error } = reply;
+  error satisfies ErrorMessage;
+  // @ts-expect-error
+  if (error.code === "must_folow") return [];
+  // @ts-expect-error
+  if (error.code === "stale_ply") return error.details.allowed;
+  return error.code === "must_follow" ? error.details.allowed : [];
+}
+
+export const hint: Command = { type: "get_hint", game: 1, player: 0, seconds: 0.5, seed: 7 };
+
+declare function ask<C extends Command>(command: C): ResultOf<C>;
+ask({ type: "get_view", game: 1, player: null }) satisfies View;
+ask({ type: "get_hint", game: 1, player: 0 }).estimates[0].points satisfies number;
+ask({ type: "score", rules: { players: 3 } }) satisfies Scores;
+// @ts-expect-error
+ask({ type: "new_game", rules: { players: 3 } }).legal_actions;
+export const anyResult = (result: Result): ResultOf<Command> => result;
+ask({ type: "close", game: 1 }).needs_deal satisfies boolean;
+
+export const isFault = (reply: Reply<KnownError | InternalError>): boolean =>
+  !reply.ok && reply.error.code === "internal_error";

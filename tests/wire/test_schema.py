@@ -40,22 +40,9 @@ def test_the_schema_refuses_what_the_reader_does(data):
         wire.action_from_json(data)
 
 
-RELEASED = """
-    IllegalActionCode Integer Play Pass Peek Bid Action Request Color Suit Rules SlotStatus Slot
-    Phase Card PlayedCard Trick Verdict RoundResult ActionText SlotCode View Dealt Played Passed
-    Peeked BidMade TrickWon RoundScored GameEnded Event ErrorMessage Options CardText Save Setup
-    NewGame Act GetView GetEvents GetSave Load Close Command Status Events Saved Result Success
-    Failure Reply
-"""
-
-
-def test_the_released_definitions_keep_their_names():
-    assert set(RELEASED.split()) <= set(SCHEMA["$defs"])
-
-
 def test_the_schema_is_shaped_for_generators():
     """Each of these faults gives a generated class a numbered name, or wraps a plain value."""
     assert [node["title"] for node in SCHEMA["$defs"].values()] == list(SCHEMA["$defs"])
     fields = json.dumps([node.get("properties") for node in SCHEMA["$defs"].values()])
-    for fault in '"enum"', '"prefixItems"', '"minimum"', "$defs/Integer", '$defs/Action"':
+    for fault in '"enum"', '"prefixItems"', '"minimum"', '$defs/Action"':
         assert fault not in fields

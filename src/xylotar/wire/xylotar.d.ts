@@ -436,7 +436,7 @@ export interface Score {
   type: "score";
   id?: number | string | null;
   rules: Setup;
-  rounds: ScoredRound[];
+  rounds?: ScoredRound[];
   leader?: number;
 }
 
@@ -476,7 +476,7 @@ export interface TrackAction {
   language?: string | null;
   game: number;
   action: Action;
-  values: number[];
+  values?: number[];
 }
 
 export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
@@ -640,8 +640,8 @@ export type ResultOf<C extends Pick<Command, "type">> = {
   track_action: Status;
 }[C["type"]];
 
-/** A refusal of the library's own, whose `details` narrow by its `code`. The host gives no
- * other, so its replies may be read as `Reply<KnownError | InternalError>`. */
+/** An error of the library's own, whose `details` narrow by its `code`. The host gives no other,
+ * so its replies may be read as `Reply<KnownError>`. */
 export type KnownError = { type: "error"; message: string } & (
   | { code: "game_over"; details: {} }
   | { code: "bad_two_player"; details: {} }
@@ -671,6 +671,7 @@ export type KnownError = { type: "error"; message: string } & (
   | { code: "too_deep"; details: {} }
   | { code: "too_many_games"; details: {} }
   | { code: "not_known"; details: {} }
+  | { code: "internal_error"; details: {} }
   | { code: "no_such_game"; details: { game: number } }
   | { code: "bad_argument"; details: { place: string; most: number | null } }
   | { code: "impossible_backs"; details: { color?: Color; expected?: number; given?: number; seat?: number } }
@@ -680,10 +681,4 @@ export type KnownError = { type: "error"; message: string } & (
   | { code: "wrong_event"; details: { index: number } }
 );
 
-/** A fault in the host itself. No game has changed. */
-export interface InternalError {
-  type: "error";
-  code: "internal_error";
-  message: string;
-  details: {};
-}
+export type InternalError = Extract<KnownError, { code: "internal_error" }>;
