@@ -7,7 +7,7 @@ an integer is plain; a "type" is a constant; and each set of codes is one enum.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from pathlib import Path
 from types import NoneType
@@ -44,6 +44,33 @@ NAMED: dict[object, str] = {
     Reply: "Reply",
 }
 SCALARS = {int: "integer", float: "number", str: "string", bool: "boolean", NoneType: "null"}
+
+_SLOT = {"slot": int, "allowed": list[int]}
+ERRORS: dict[str, Mapping[str, object]] = {
+    "game_over bad_two_player bad_seed too_late": {},
+    "stale_ply": {"ply": int},
+    "not_your_turn": {"player": int | None, "to_act": int},
+    "wrong_phase": {"phase": xy.Phase},
+    "no_such_slot card_gone cannot_lead_highest not_peeked": _SLOT,
+    "must_follow": {**_SLOT, "color": xy.Color},
+    "not_adjacent": {"left": int, "right": int, "allowed": list[int]},
+    "bad_players": {"players": int},
+    "bad_rounds": {"rounds?": int, "max_extra_rounds?": int},
+    "bad_bonus": {"bid_bonus": int},
+    "bad_leader": {"leader": int},
+    "bad_deal bad_score bad_json repeated_key bad_value": {"place": str},
+    "not_sorter": {"seat": int, "player": int, "allowed": list[int]},
+    "newer_version": {"place": str, "version": int},
+    "too_large too_deep too_many_games not_known internal_error": {},
+    "no_such_game": {"game": int},
+    "bad_argument": {"place": str, "most": int | None},
+    "impossible_backs": {"color?": xy.Color, "expected?": int, "given?": int, "seat?": int},
+    "impossible_value": {"seat": int, **_SLOT},
+    "wrong_values": {"expected": int, "seat?": int},
+    "out_of_order": {"expected?": int},
+    "wrong_event": {"index": int},
+}
+"""The host's codes, and their details. A key that ends in "?" may be absent."""
 
 
 class Definitions:
@@ -141,12 +168,26 @@ def schema() -> Node:
     }
 
 
+def error_details() -> dict[str, Node]:
+    """By an error's code, the schema of its details."""
+    describe = Definitions().describe
+    return {
+        code: {
+            "properties": {key.removesuffix("?"): describe(hint) for key, hint in details.items()},
+            "required": [key for key in details if not key.endswith("?")],
+            "additionalProperties": False,
+        }
+        for codes, details in ERRORS.items()
+        for code in codes.split()
+    }
+
+
 def generated() -> dict[Path, str]:
     whole = schema()
     results = {str(tag_of(command)): result.__name__ for command, result in RESULTS.items()}
     return {
         FOLDER / "schema.json": json.dumps(whole, indent=1) + "\n",
-        FOLDER / "xylotar.d.ts": typescript(whole["$defs"], results),
+        FOLDER / "xylotar.d.ts": typescript(whole["$defs"], results, error_details()),
     }
 
 

@@ -1,4 +1,4 @@
-"""TypeScript types from the schema's definitions, and from what each error's details hold."""
+"""TypeScript types from the schema's definitions."""
 
 import json
 import textwrap
@@ -7,40 +7,19 @@ from typing import Any, TypeAlias
 Node: TypeAlias = dict[str, Any]
 """A part of a JSON Schema."""
 
-ERRORS = {
-    "game_over bad_two_player bad_seed too_late": "",
-    "stale_ply": "ply: number",
-    "not_your_turn": "player: number | null; to_act: number",
-    "wrong_phase": "phase: Phase",
-    "no_such_slot card_gone cannot_lead_highest not_peeked": "slot: number; allowed: number[]",
-    "must_follow": "slot: number; allowed: number[]; color: Color",
-    "not_adjacent": "left: number; right: number; allowed: number[]",
-    "bad_players": "players: number",
-    "bad_rounds": "rounds?: number; max_extra_rounds?: number",
-    "bad_bonus": "bid_bonus: number",
-    "bad_leader": "leader: number",
-    "bad_deal bad_score bad_json repeated_key bad_value": "place: string",
-    "not_sorter": "seat: number; player: number; allowed: number[]",
-    "newer_version": "place: string; version: number",
-    "too_large too_deep too_many_games not_known internal_error": "",
-    "no_such_game": "game: number",
-    "bad_argument": "place: string; most: number | null",
-    "impossible_backs": "color?: Color; expected?: number; given?: number; seat?: number",
-    "impossible_value": "seat: number; slot: number; allowed: number[]",
-    "wrong_values": "expected: number; seat?: number",
-    "out_of_order": "expected?: number",
-    "wrong_event": "index: number",
-}
-"""The host's refusals, and their details."""
 
+def typescript(
+    definitions: dict[str, Node], results: dict[str, str], errors: dict[str, Node]
+) -> str:
+    """The declarations.
 
-def typescript(definitions: dict[str, Node], results: dict[str, str]) -> str:
-    """The declarations. `results` has the name of each command's result, by the command's type."""
+    `results` names each command's result, by its type. `errors` has each code's details.
+    """
     blocks = [
         "// The JSON of xylotar.wire, xylotar.saves and xylotar.host. Generated; do not edit.",
         *[_declaration(name, node) for name, node in definitions.items()],
         _result_of(results),
-        _known_errors(),
+        _known_errors(errors),
         'export type InternalError = Extract<KnownError, { code: "internal_error" }>;',
     ]
     return "\n\n".join(blocks) + "\n"
@@ -101,15 +80,19 @@ def _result_of(results: dict[str, str]) -> str:
     return "\n".join(lines)
 
 
-def _known_errors() -> str:
+def _known_errors(errors: dict[str, Node]) -> str:
     about = (
         "An error of the library's own, whose `details` narrow by its `code`. The host gives no "
         "other, so its replies may be read as `Reply<KnownError>`."
     )
     lines = [_comment(about), 'export type KnownError = { type: "error"; message: string } & (']
-    for codes, details in ERRORS.items():
-        shape = f"{{ {details} }}" if details else "{}"
-        lines += [f'  | {{ code: "{code}"; details: {shape} }}' for code in codes.split()]
+    for code, details in errors.items():
+        fields = [
+            f"{key}{'' if key in details['required'] else '?'}: {_type(field)}"
+            for key, field in details["properties"].items()
+        ]
+        shape = f"{{ {'; '.join(fields)} }}" if fields else "{}"
+        lines.append(f'  | {{ code: "{code}"; details: {shape} }}')
     return "\n".join([*lines, ");"])
 
 

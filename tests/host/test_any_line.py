@@ -1,4 +1,4 @@
-"""Whatever a line holds, it gets a reply that fits the schema."""
+"""Whatever a line holds, it is carried out or refused, in a reply that fits the schema."""
 
 import json
 
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import xylotar as xy
 from tests.wire.damage import anything, damaged
-from tests.wire.schema import validator
+from tests.wire.schema import check_refusal, validator
 from xylotar import host, saves, wire
 
 STATE = xy.new_game(3, seed=1)
@@ -66,4 +66,8 @@ def test_every_command_has_a_line_here_that_is_carried_out():
 @settings(max_examples=20 * settings.default.max_examples)
 @given(st.one_of(anything, *map(damaged, COMMANDS)))
 def test_any_line_gets_a_reply_that_fits_the_schema(data):
-    validator("Reply").validate(reply_to(data))
+    reply = reply_to(data)
+    if reply["ok"]:
+        validator("Success").validate(reply)
+    else:
+        check_refusal(reply)

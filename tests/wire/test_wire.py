@@ -211,10 +211,9 @@ def test_the_limits_are_where_they_are_said_to_be():
 def test_a_state_is_not_sent_inside_another_value():
     with pytest.raises(TypeError, match="action must be"):
         wire.Request(MIDGAME, 0)
-    with pytest.raises((TypeError, AttributeError)):
-        wire.to_json(xy.TrickWon(MIDGAME, index=0, ply=0))
-    with pytest.raises(TypeError, match="State is secret"):
-        wire.to_json(xy.XylotarError("code", "message", {"state": MIDGAME}))
+    for detail in MIDGAME, [MIDGAME]:
+        with pytest.raises(TypeError, match="State is secret"):
+            wire.to_json(xy.XylotarError("code", "message", {"state": detail}))
 
 
 def test_a_host_may_set_a_smaller_limit():
