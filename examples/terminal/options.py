@@ -48,9 +48,6 @@ def _parser() -> argparse.ArgumentParser:
     add("--delay", type=_seconds, default=0.5, metavar="S", help="pause after a bot's card")
     add("--no-color", action="store_true", help="plain text")
     add_rule_flags(parser)
-    # Scripts may use these abbreviations, which the house rules' flags would make ambiguous.
-    add("--b", dest="bots", choices=BOTS, help=argparse.SUPPRESS)
-    add("--n", "--no", "--no-", dest="no_color", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import xylotar as xy
 from examples.terminal.moves import read_move
-from examples.terminal.options import _parser, main
+from examples.terminal.options import main
 from examples.terminal.players import BOTS, LEVELS
 from tests.games import ROOT, act, game
 from xylotar import bots, saves
@@ -222,20 +222,6 @@ def test_a_piped_script_ends_with_the_game(run):
     Path("over.json").write_text(saves.dumps(game(3, rounds=1, max_extra_rounds=0)))
     assert " > " not in run("--resume over.json", "left over", piped=True)
     assert sys.stdin.read() == "left over\n"
-
-
-def test_every_abbreviation_of_a_released_flag_keeps_its_meaning():
-    released = ["--help", "--players 3", "--bots hard", "--watch", "--rounds 2", "--seed 1",
-                "--max-extra-rounds 1", "--sorter-recall", "--save a", "--resume a", "--delay 1",
-                "--no-color"]  # fmt: skip
-    parse = _parser().parse_intermixed_args
-    assert (parse([]).bots, parse([]).no_color) == ("bot", False)
-    for flag, *value in map(str.split, released[1:]):
-        expected = {name: str(given) for name, given in vars(parse([flag, *value])).items()}
-        for short in (flag[:end] for end in range(3, len(flag))):
-            if sum(other.startswith(short) for other in released) == 1:
-                parsed = vars(parse([short, *value]))
-                assert {name: str(given) for name, given in parsed.items()} == expected
 
 
 def test_quotes_are_no_part_of_a_name(run):
