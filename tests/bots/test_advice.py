@@ -30,11 +30,6 @@ def good_game(seed):
     return bots.play_out(xy.new_game(ONE_ROUND, seed=seed), [policy_bot] * 4, random.Random(0))
 
 
-def test_the_later_fields_have_defaults():
-    assert bots.Estimate(6.5, 0.5, 10) == bots.Estimate(6.5, 0.5, 10, None, False)
-    assert not bots.Decision(0, xy.Play(1), xy.Play(2), 3.0, 0.1).is_mistake
-
-
 @pytest.mark.parametrize("bot", [SearchBot(simulations=1), SearchBot(seconds=1e-9)])
 def test_every_legal_action_gets_an_estimate(players, bot):
     for state in itertools.islice(xy.replay(game(players)), 2):

@@ -50,7 +50,7 @@ def test_a_position_and_its_twin_get_the_same_hint():
 def test_a_hint_names_the_moves_that_the_search_calls_close(monkeypatch):
     figures = {1: (6.0, True), 2: (4.0, True), 3: (6.0, False)}
     estimates = {
-        xy.Play(slot): bots.Estimate(points, 0.5, 50, is_close=close)
+        xy.Play(slot): bots.Estimate(points, 0.5, 50, None, is_close=close)
         for slot, (points, close) in figures.items()
     }
     monkeypatch.setattr(bots.SearchBot, "analyze", lambda *_: estimates)

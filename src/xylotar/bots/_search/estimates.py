@@ -34,8 +34,8 @@ class Estimate:
     points: float
     hit_chance: float
     simulations: int
-    standard_error: float | None = None
-    is_close: bool = False
+    standard_error: float | None
+    is_close: bool
 
 
 @final
@@ -61,7 +61,7 @@ class Decision:
     best: Action
     loss: float
     standard_error: float | None
-    is_mistake: bool = False
+    is_mistake: bool
 
 
 class Gap(NamedTuple):
