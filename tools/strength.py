@@ -2,87 +2,49 @@
 
 The lead is the bot's points in a one-round game, less the mean of its opponents'. Each deal is
 played once from every seat, and a deal is the unit of the standard error. Searches count their
-seconds in processor time, so a busy machine does not weaken them. A bot named `released-...` is
-run from release 0.2.0, which is taken from Git.
+seconds in processor time, so a busy machine does not weaken them.
 """
 
 import argparse
 import hashlib
-import importlib
-import io
 import math
 import random
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
-import zipfile
 from collections.abc import Iterator
-from pathlib import Path
-from types import ModuleType
-from typing import Any, NamedTuple
 
 import xylotar as xy
+from xylotar import bots
+from xylotar.bots._search import clock
 
-RELEASE = "6681fcf"
-KINDS = ["random", "heuristic", "policy", "search", "released-policy", "released-search"]
-KINDS += [f"level-{level}" for level in range(1, 11)]
-
-
-class Entrant(NamedTuple):
-    """A bot, and the copy of the library whose views it takes."""
-
-    library: ModuleType
-    bot: Any
+KINDS = ["random", "heuristic", "policy", "search", *[f"level-{level}" for level in range(1, 11)]]
 
 
-def enter(kind: str, seconds: float, folder: Path) -> Entrant:
-    """The bot of this kind. The release is unpacked into `folder` if it is needed."""
-    package, name = "xylotar", kind.removeprefix("released-")
-    if name != kind:
-        package = "xylotar_released"
-        _unpack_release(folder / package)
-    bots = importlib.import_module(f"{package}.bots")
-    vars(sys.modules[f"{package}.bots._search.clock"])["perf_counter"] = time.process_time
-    if name == "search":
-        bot = bots.SearchBot(seconds=seconds)
-    elif name.startswith("level-"):
-        bot = bots.LevelBot(int(name.removeprefix("level-")))
-    else:
-        bot = getattr(bots, f"{name}_bot")
-    return Entrant(sys.modules[package], bot)
+def bot_of(kind: str, seconds: float) -> bots.Bot:
+    """The bot of one of the `KINDS`."""
+    if kind == "search":
+        return bots.SearchBot(seconds=seconds)
+    if kind.startswith("level-"):
+        return bots.LevelBot(int(kind.removeprefix("level-")))
+    plain = {"random": bots.random_bot, "heuristic": bots.heuristic_bot, "policy": bots.policy_bot}
+    return plain[kind]
 
 
-def _unpack_release(package: Path) -> None:
-    command = ["git", "archive", "--format=zip", f"{RELEASE}:src/xylotar"]
-    git = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=False)
-    if git.returncode:
-        sys.exit(f"Cannot take commit {RELEASE} from Git: {git.stderr.decode().strip()}")
-    zipfile.ZipFile(io.BytesIO(git.stdout)).extractall(package)
-    # It finds its weights by the package's name, and would otherwise be given today's.
-    network = package / "bots" / "_network.py"
-    network.write_bytes(network.read_bytes().replace(b'"xylotar.bots"', b"__package__"))
-    sys.path.append(str(package.parent))
-
-
-def play(seated: list[Entrant], seed: str) -> xy.RoundResult:
-    """One round. Each copy of the library follows it in a game of its own, dealt by `seed`."""
-    players, states = len(seated), {}
-    options = {"rounds": 1, "max_extra_rounds": 0, "two_player": "house" if players == 2 else None}
-    for library in [xy, *[entrant.library for entrant in seated]]:
-        states[library] = library.new_game(library.Rules(players, **options), seed=seed)
+def play(seated: list[bots.Bot], seed: str) -> xy.RoundResult:
+    """One round, dealt by `seed`."""
+    players = len(seated)
+    rules = xy.Rules(
+        players, rounds=1, max_extra_rounds=0, two_player="house" if players == 2 else None
+    )
     # A generator can give its seed away, so the bots' is not the deal's.
     rng = random.Random(hashlib.sha256(seed.encode()).digest())
-    while (player := states[xy].to_act) is not None:
-        library, bot = seated[player]
-        action = str(bot(library.view_for(states[library], player), rng))
-        states = {lib: lib.apply(state, lib.parse_action(action)) for lib, state in states.items()}
-    result: xy.RoundResult = states[xy].results[0]
-    return result
+    return bots.play_out(xy.new_game(rules, seed=seed), seated, rng).results[0]
 
 
-def rotate(bot: Entrant, others: Entrant, players: int, seed: str) -> Iterator[tuple[float, bool]]:
+def rotate(
+    bot: bots.Bot, others: bots.Bot, players: int, seed: str
+) -> Iterator[tuple[float, bool]]:
     """The bot's lead, and whether it hit, from each seat of one deal."""
     for player in range(players):
         result = play([bot if seat == player else others for seat in range(players)], seed)
@@ -111,13 +73,13 @@ def main(arguments: list[str] | None = None) -> None:
     args = parser.parse_args(arguments)
     if args.deals < 2 or not 0 < args.seconds < math.inf:
         parser.error("--deals must be 2 or more, and --seconds more than 0")
-    with tempfile.TemporaryDirectory() as folder:
-        bot, others = [enter(kind, args.seconds, Path(folder)) for kind in (args.bot, args.others)]
-        deals = []
-        for deal in range(1, args.deals + 1):
-            deals.append(list(rotate(bot, others, args.players, f"{args.seed} {deal}")))
-            if deal % 10 == 0 and deal < args.deals:
-                print(summary(deals), file=sys.stderr)
+    vars(clock)["perf_counter"] = time.process_time
+    bot, others = bot_of(args.bot, args.seconds), bot_of(args.others, args.seconds)
+    deals = []
+    for deal in range(1, args.deals + 1):
+        deals.append(list(rotate(bot, others, args.players, f"{args.seed} {deal}")))
+        if deal % 10 == 0 and deal < args.deals:
+            print(summary(deals), file=sys.stderr)
     setting = f"{args.players} players, {args.seconds} s for a search, seed {args.seed!r}"
     print(f"{args.bot} against {args.others}, {setting}, {summary(deals)}")
 
