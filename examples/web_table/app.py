@@ -139,9 +139,8 @@ class Api:
             try:
                 table, link = await self._visit(socket)
                 since = _number(socket, "since") if "since" in socket.query_params else None
-                extras = socket.query_params.get("extras") == "1"
                 with self.gate.open_socket(_visitor(socket), link):
-                    await sockets.Visit(socket, table, link.player, extras).serve(since)
+                    await sockets.Visit(socket, table, link.player).serve(since)
             except xy.XylotarError as error:
                 await sockets.turn_away(socket, error)
 

@@ -1,11 +1,11 @@
 """One visitor's socket. Requests come in; that viewer's events, views and errors go out.
 
-A move is acknowledged by its events. A visitor who asks for `extras` also gets:
+A move is acknowledged by its events. Beyond the library's formats, a visitor gets:
 - `text` in each event, from `render.describe`, and `verdict_text` in `round_scored`.
 - A `presence` frame, first and on each change. `present` and `stand_ins` list players, `spectators`
   is a count, and `rematch` is this viewer's token for the rematch, or null. The first such frame
   has `"seat_returned": true` if opening the socket took the seat back from a stand-in.
-- A `ping` frame now and then, to be answered with `{"type": "pong"}`.
+- A `ping` frame now and then, to be answered with `{"type": "pong"}`. A silent socket is closed.
 """
 
 import asyncio
@@ -33,14 +33,14 @@ class Visit:
     socket: WebSocket
     table: Table
     player: int | None
-    extras: bool
 
     async def serve(self, since: int | None) -> None:
         """Until the visitor leaves. Only the telling is cancelled, never a move half stored."""
         async with self.table.attended_by(self.player) as seat_returned:
-            tasks = [asyncio.create_task(self._tell(since, seat_returned))]
-            if self.extras:
-                tasks.append(asyncio.create_task(self._ping()))
+            tasks = [
+                asyncio.create_task(self._tell(since, seat_returned)),
+                asyncio.create_task(self._ping()),
+            ]
             try:
                 await self._listen()
             finally:
@@ -53,7 +53,7 @@ class Visit:
             allowance.spend()
             try:
                 data = wire.parse(text, max_size=limits.LARGEST_MOVE)
-                if not (self.extras and data == {"type": "pong"}):
+                if data != {"type": "pong"}:
                     request = wire.request_from_json(data)
                     await self.table.move(self.player, request.action, request.ply)
             except xy.XylotarError as error:
@@ -62,7 +62,7 @@ class Visit:
     async def _receive(self) -> str | bytes | None:
         """The next message, or None if the visitor has left or fallen silent."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(SILENT_SECONDS if self.extras else None):
+            async with asyncio.timeout(SILENT_SECONDS):
                 message = await self.socket.receive()
             if message["type"] == "websocket.receive":
                 return message.get("text") or message.get("bytes") or ""
@@ -75,7 +75,7 @@ class Visit:
         with suppress(*GONE):
             while True:
                 change = self.table.next_change
-                if self.extras and (presence := self.table.presence(self.player)) != told_presence:
+                if (presence := self.table.presence(self.player)) != told_presence:
                     await _send(self.socket, {"type": "presence", **presence, **greeting})
                     told_presence, greeting = presence, {}
                 events, view = self.table.news(self.player, since)
@@ -89,8 +89,6 @@ class Visit:
                 await change.wait()
 
     def _words(self, event: xy.Event, view: xy.View) -> dict[str, str]:
-        if not self.extras:
-            return {}
         names = self.table.settings.names()
         words = {"text": render.describe(event, view.rules, names, viewer=self.player)}
         if isinstance(event, xy.RoundScored):

@@ -6,17 +6,12 @@ from xylotar import render, wire
 PRESENCE = {"type", "present", "stand_ins", "spectators", "rematch"}
 
 
-def assert_lawful(frames, state, player, names=None):
-    """Each frame is exactly that viewer's event or view in the game that was stored.
-
-    `names` is for a client that asked for extras. Any other gets no other kind of frame.
-    """
+def assert_lawful(frames, state, player, names):
+    """Each event or view is exactly that viewer's, in the game that was stored."""
     states, events = list(xy.replay(state)), xy.events_for(state, player)
     for frame in frames:
         if frame["type"] == "view":
             assert frame == wire.to_json(xy.view_for(states[frame["ply"]], player))
-        elif names is None:
-            assert frame == wire.to_json(events[frame["index"]])
         elif "index" in frame:
             event = events[frame["index"]]
             words = {"text": render.describe(event, state.rules, names, viewer=player)}

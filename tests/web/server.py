@@ -120,11 +120,19 @@ class TimedServer(Server):
         os.utime(self.clock, (self.now, self.now))
 
 
+def receive(socket):
+    """The next frame. A ping is answered."""
+    message = json.loads(socket.recv(timeout=30))
+    if message["type"] == "ping":
+        socket.send('{"type": "pong"}')
+    return message
+
+
 def until(socket, wanted=lambda message: True):
     """The messages up to the first view or error that is wanted."""
     messages = []
     while True:
-        messages.append(message := json.loads(socket.recv(timeout=30)))
+        messages.append(message := receive(socket))
         if message["type"] in ("view", "error") and wanted(message):
             return messages
 
@@ -132,7 +140,7 @@ def until(socket, wanted=lambda message: True):
 def presence(socket, wanted=lambda message: True):
     """The next presence frame that is wanted. Other frames are skipped."""
     while True:
-        message = json.loads(socket.recv(timeout=30))
+        message = receive(socket)
         if message["type"] == "presence" and wanted(message):
             return message
 

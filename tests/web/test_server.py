@@ -28,11 +28,12 @@ def test_a_whole_game_tells_each_viewer_only_their_own_messages(own_server, play
             move(ann, frames[-1], -1)
             frames += until(ann, my_turn)
         watched = until(spectator, my_turn)
+    names = [player["name"] for player in own_server.ask(f"/api/t/{tokens[0]}")[1]["players"]]
     own_server.kill()
     (state,) = own_server.stored_games()
     assert [frame["index"] for frame in frames if "index" in frame] == [*range(state.event_count)]
-    assert_lawful(frames, state, 0)
-    assert_lawful(watched, state, None)
+    assert_lawful(frames, state, 0, names)
+    assert_lawful(watched, state, None, names)
 
 
 def test_after_a_kill_no_acknowledged_move_is_lost_and_bots_go_on(tmp_path):
@@ -50,7 +51,7 @@ def test_after_a_kill_no_acknowledged_move_is_lost_and_bots_go_on(tmp_path):
             frames = until(ann, my_turn)
         server.kill()
     assert next(frame["index"] for frame in frames if "index" in frame) == last["event_count"]
-    assert_lawful([last, *frames], server.stored_games()[0], 0)
+    assert_lawful([last, *frames], server.stored_games()[0], 0, ["Ann", "hard 1", "normal 2"])
 
 
 def test_two_tabs_and_a_double_click_play_once(server):
@@ -108,7 +109,7 @@ def test_a_huge_frame_or_a_flood_closes_only_that_socket(timed_server):
         with pytest.raises(ConnectionClosed, match="1009"):
             until(huge)
     with server.join(tokens[view["player"]]) as player:
-        assert until(player) == [view]
+        assert until(player)[-1] == view
 
 
 def test_a_wrong_link_or_count_of_events_is_refused(server):
@@ -123,7 +124,7 @@ def test_a_wrong_link_or_count_of_events_is_refused(server):
         with server.join(token, query) as socket:
             assert until(socket)[-1]["code"] == code
     with server.join(tokens[0], "?since=99") as ahead:
-        assert [message["type"] for message in until(ahead)] == ["view"]
+        assert [message["type"] for message in until(ahead)] == ["presence", "view"]
 
 
 def test_a_link_has_a_limit_of_sockets_and_of_requests(timed_server):

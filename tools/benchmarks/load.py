@@ -89,7 +89,7 @@ async def load(address: str, tables: int, seconds: int) -> tuple[list[float], fl
     games = []
     for tokens in links:
         # The clients ask for all that the page does.
-        urls = [f"ws://{address}/api/t/{token}/socket?extras=1" for token in tokens]
+        urls = [f"ws://{address}/api/t/{token}/socket" for token in tokens]
         games.append(play_table(urls, start + random.uniform(0, INTERVAL), moves))
     async with asyncio.timeout(seconds + 30):
         by_table = await asyncio.gather(*games)

@@ -60,7 +60,7 @@ export class Line {
   }
 
   #open() {
-    const socket = new WebSocket(`${this.url}?since=${this.#seen}&extras=1`);
+    const socket = new WebSocket(`${this.url}?since=${this.#seen}`);
     let refusal = "";
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
