@@ -8,22 +8,10 @@ import sys
 import pytest
 
 from tests.games import ROOT
+from tests.manual import PAGES, blocks, fenced, name_of
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/*/*.md"))]
 PEER_PAGES = {"research.md"}
 OTHER_KINDS = {"html", "js", "nginx", "sh", "text", "ts"}
-
-
-def name_of(page):
-    return page.relative_to(ROOT).as_posix()
-
-
-def fenced(page):
-    return re.findall(r"^```(.*?)\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
-
-
-def blocks(page):
-    return [(kind, code) for kind, code in fenced(page) if kind in ("python", "pycon")]
 
 
 def outside_blocks(page):

@@ -9,7 +9,7 @@ from collections import defaultdict
 import pytest
 
 from tests.games import ROOT
-from tests.test_docs import PAGES, fenced, name_of
+from tests.manual import PAGES, fenced, name_of
 
 pytestmark = pytest.mark.peer  # A page may import the peers.
 

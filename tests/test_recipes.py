@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 import xylotar as xy
 from tests.games import ROOT, game, steady
-from tests.test_docs import blocks
+from tests.manual import blocks
 from xylotar import bots, wire
 
 

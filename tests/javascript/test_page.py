@@ -10,9 +10,9 @@ from threading import Thread
 import pytest
 
 import xylotar as xy
+from tests.chromium import QUIET
 from tests.clients.recipes import recipe, shell
 from tests.games import ROOT, game
-from tests.web.conftest import QUIET
 from xylotar import saves
 
 pytestmark = pytest.mark.browser

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from tests.chromium import QUIET
 from tests.games import game
-from tests.web.conftest import QUIET
 from tests.web.pages import MY_TURN, says, sit
 
 pytestmark = pytest.mark.browser
