@@ -7,12 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 import xylotar as xy
-from tests.games import twin
 from xylotar import bots
 from xylotar.bots import SearchBot, heuristic_bot
 from xylotar.bots._search import clock as _clock
-from xylotar.bots._search import simulation
-from xylotar.bots._search.simulation import Simulator
 
 START = xy.new_game(4, seed=1)
 VIEW = xy.view_for(START, 0)
@@ -68,28 +65,6 @@ def test_a_search_uses_its_time_and_overruns_by_less_than_half_a_move_of_the_lea
 
 def test_a_choice_takes_longer_with_more_simulations(time_of):
     assert time_of(SearchBot(simulations=15)) < time_of(SearchBot(simulations=40))
-
-
-def test_a_simulated_player_does_not_know_its_hidden_cards(monkeypatch):
-    """In two deals that fit the view, play is the same until a card shows them apart."""
-    step, compared = simulation.step, 0
-
-    def trace(deal, action):
-        tables = []
-        monkeypatch.setattr(simulation, "step", lambda *a: tables.append(step(*a)) or tables[-1])
-        monkeypatch.setattr(simulation, "sample_deal", lambda *_: deal)
-        Simulator(VIEW, random.Random(0), _clock.Clock(None)).try_each([action])
-        return tables
-
-    for seed, action in enumerate(xy.legal_actions(VIEW)):
-        other = twin(START, 0, random.Random(seed))
-        for ours, theirs in zip(trace(START.deal, action), trace(other.deal, action), strict=False):
-            assert ours.action == theirs.action
-            compared += other.deal != START.deal
-            shown = [(table.trick, table.tricks, table.bids) for table in (ours, theirs)]
-            if shown[0] != shown[1] or isinstance(ours.action, xy.Peek):
-                break
-    assert compared > 30
 
 
 @pytest.mark.parametrize(

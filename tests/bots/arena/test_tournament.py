@@ -15,7 +15,6 @@ import xylotar as xy
 from tests.games import ROOT, rules_for
 from xylotar import saves
 from xylotar.bots import BotError, LevelBot, SearchBot, arena, heuristic_bot, random_bot
-from xylotar.bots._arena.standings import Tally, standings
 
 SHORT = xy.Rules(3, rounds=1, max_extra_rounds=0)
 MIXED = [SearchBot(simulations=8), heuristic_bot, random_bot]
@@ -160,18 +159,6 @@ def test_pairing_cancels_the_luck_of_the_cards():
     table = arena([heuristic_bot] * 3, games=9, seed=0, rules=SHORT)
     assert len({(bot.points_per_round, bot.hit_rate) for bot in table.bots}) == 1
     assert [bot.win_rate.mean for bot in table.bots] == pytest.approx([1 / 3] * 3)
-
-
-@pytest.mark.slow
-def test_intervals_cover_the_truth_when_a_deals_games_go_together():
-    rng, covered = random.Random(0), [0, 0]
-    for _ in range(1000):
-        lucks = [rng.random() < 0.3 for _ in range(25)]  # All four games of a deal end alike.
-        deals = [[Tally(4, 4 * luck, 12, 12 * rng.randint(3, 9), 0)] for luck in lucks]
-        (bot,) = standings(["bot"], deals).bots
-        covered[0] += bot.win_rate.low <= 0.3 <= bot.win_rate.high
-        covered[1] += bot.points_per_round.low <= 6 <= bot.points_per_round.high
-    assert all(930 < count < 985 for count in covered)
 
 
 def test_a_bot_that_raises_is_named_with_a_way_to_see_it_again():

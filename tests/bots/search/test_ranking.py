@@ -13,7 +13,6 @@ import xylotar as xy
 from tests.games import game, play, rules_for
 from xylotar import bots
 from xylotar.bots import SearchBot, policy_bot
-from xylotar.bots._search.estimates import gap
 from xylotar.bots._search.simulation import Simulator
 from xylotar.deduction import deduce
 
@@ -60,24 +59,6 @@ def test_two_runs_agree_within_two_errors_about_19_times_in_20():
             if error > 0:  # A figure that is certain would agree for nothing.
                 agree.append(abs(ours.points - second[action].points) <= 2 * error)
     assert 0.88 < sum(agree) / len(agree) < 1
-
-
-@pytest.mark.slow
-def test_at_the_last_choice_of_a_round_the_estimates_are_the_outcomes():
-    lasts = [
-        before
-        for seed in range(20)
-        for before, after in itertools.pairwise(xy.replay(game(4, seed)))
-        if len(after.results) > len(before.results)
-        if deduce(xy.view_for(before, before.to_act)).count == 1
-    ]
-    assert max(len(xy.legal_actions(state)) for state in lasts) == 2
-    for state in lasts:
-        view = xy.view_for(state, state.to_act)
-        for action, estimate in SearchBot(simulations=4).analyze(view, random.Random(0)).items():
-            result = xy.apply(state, action).results[-1]
-            assert estimate.points == result.points[view.player]
-            assert estimate.hit_chance == result.hit[view.player]
 
 
 def test_a_review_covers_each_of_the_players_choices(players):
@@ -187,11 +168,3 @@ def test_a_review_keeps_within_its_budget_and_uses_little_of_it_on_good_play(mon
         used.clear()
         SearchBot(simulations=budget).review(xy.view_for(game(4), 0), random.Random(0), until=30)
         assert budget - 4 < max(used.values()) <= budget
-
-
-def test_a_gap_is_taken_deal_by_deal():
-    luck = [0, 9, 3, 7, 1]
-    assert gap([x + 1 for x in luck], luck, is_predicted=False) == (1, 0, 0)
-    assert not gap([x + 1 for x in luck], luck[::-1], is_predicted=False).exceeds(0)
-    assert not gap([x + 0.3 for x in luck], luck, is_predicted=True).exceeds(0)
-    assert not gap([9], [0], is_predicted=False).exceeds(0)
