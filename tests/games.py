@@ -1,10 +1,12 @@
 """Games for tests to look at."""
 
 import random
+from collections import defaultdict
 from functools import cache, reduce
 from pathlib import Path
 
 import attrs
+import hypothesis
 from hypothesis import strategies as st
 
 import xylotar as xy
@@ -26,6 +28,33 @@ def any_rules(players=None):
         bid_bonus=st.sampled_from([5, 0, 100]) | st.integers(0, 100),
         lead_ban=st.sampled_from([True, False]),
     )
+
+
+@cache
+def varied_rules(players):
+    """A few of `any_rules`, with up to four values of each option, for tests too slow for many."""
+    kept, met = [], defaultdict(set)
+
+    @hypothesis.seed(players)
+    @hypothesis.settings(max_examples=30, database=None, phases=[hypothesis.Phase.generate])
+    @hypothesis.given(any_rules(players))
+    def keep_if_new(rules):
+        options = attrs.asdict(rules).items()
+        if any(value not in met[name] and len(met[name]) < 4 for name, value in options):
+            kept.append(rules)
+            for name, value in options:
+                met[name].add(value)
+
+    keep_if_new()
+    return kept
+
+
+def varied_games(players, count, rounds=1):
+    """At least `count` games that use all of `varied_rules`. Each stops after so many rounds."""
+    varied = varied_rules(players)
+    for seed in range(max(count, len(varied))):
+        start = xy.new_game(varied[seed % len(varied)], seed=seed)
+        yield play(start, random.Random(seed), until=lambda state: len(state.results) == rounds)
 
 
 def any_states(players=None, phase=None):

@@ -5,20 +5,17 @@ import random
 import pytest
 
 import xylotar as xy
-from tests.games import game, play, rules_for
+from tests.games import game, play, rules_for, varied_games
 from tests.puzzles.minimax import endings, is_small, minimax
 from xylotar.puzzles import solve
 
-HOUSE_RULES = [{}, {"lead_ban": False, "bid_bonus": 1}, {"bid_bonus": 0}, {"bid_bonus": 100}]
 
-
-def check(players, seeds, tricks):
-    """Compare every decision of some endings, and say what kinds were met."""
+def check(players, games, tricks):
+    """Compare every decision of some endings, under every option, and say what kinds were met."""
     met = set()
-    for seed in seeds:
-        end = game(players, seed, rounds=2, **HOUSE_RULES[seed % len(HOUSE_RULES)])
+    for end in varied_games(players, games):
         known = [{} for _ in range(players)]
-        for state in filter(is_small, endings(end, tricks, round_number=1 + seed % 2)):
+        for state in filter(is_small, endings(end, tricks)):
             player = state.to_act
             expected = minimax(state, lambda result, p=player: result.points[p], known[player])
             assert list(solve(state).items()) == list(expected.items())
@@ -29,14 +26,21 @@ def check(players, seeds, tricks):
 
 
 def test_the_last_two_tricks_are_worth_what_a_plain_minimax_says(players):
-    met = check(players, range(8), tricks=2)
+    met = check(players, games=8, tricks=2)
     assert {xy.Phase.PLAY, xy.Phase.MAY_BID, "a choice that matters"} <= met
     assert ("a ghost" in met) == (players == 2)
 
 
 @pytest.mark.slow
 def test_the_last_three_tricks_are_worth_what_a_plain_minimax_says(players):
-    assert xy.Phase.CHOOSE_BID in check(players, range(8), tricks=3)
+    games = 24 if players == 3 else 8  # Few seats make few bids, but quick endings.
+    assert xy.Phase.CHOOSE_BID in check(players, games, tricks=3)
+
+
+def test_a_later_round_is_solved_alike_even_if_a_hit_is_worth_only_a_trick(players):
+    end = game(players, rounds=2, max_extra_rounds=0, bid_bonus=1)
+    for state in endings(end, 2, round_number=2):
+        assert solve(state) == minimax(state, lambda result, p=state.to_act: result.points[p], {})
 
 
 def test_after_a_peek_only_those_two_cards_can_be_the_bid():

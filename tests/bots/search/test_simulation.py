@@ -6,11 +6,13 @@ import random
 import pytest
 
 import xylotar as xy
-from tests.games import game, twin
+from tests.games import twin, varied_games
+from xylotar._engine.position import table_of
 from xylotar.bots import SearchBot
+from xylotar.bots._network.model import Prediction
 from xylotar.bots._search import simulation
 from xylotar.bots._search.clock import Clock
-from xylotar.bots._search.simulation import Simulator
+from xylotar.bots._search.simulation import Simulator, _expected
 from xylotar.deduction import deduce
 
 START = xy.new_game(4, seed=1)
@@ -39,12 +41,28 @@ def test_a_simulated_player_does_not_know_its_hidden_cards(monkeypatch):
     assert compared > 30
 
 
+def test_with_a_true_prediction_a_hints_points_are_those_of_the_round_played_out(players):
+    """The network predicts tricks and a hit, so those must be enough to give the points."""
+    met = set()
+    for end in varied_games(players, 8):
+        (result,), (*states, _) = end.results, xy.replay(end)
+        for state in states:
+            player = state.to_act
+            to_come = result.tricks_won[player] - state.tricks_won[player]
+            truth = Prediction(to_come, 0, hit_chance=result.hit[player], rivals_hit_chance=0)
+            outcome = _expected(table_of(state), truth, player)
+            assert outcome.points == result.points[player], end.rules
+            met.add((state.bids[player] is None, result.hit[player]))
+    assert len(met) == 4  # Before and after the bid, with a hit and with a miss.
+
+
 @pytest.mark.slow
 def test_at_the_last_choice_of_a_round_the_estimates_are_the_outcomes():
     lasts = [
         before
-        for seed in range(20)
-        for before, after in itertools.pairwise(xy.replay(game(4, seed)))
+        for players in (2, 3, 4, 5)
+        for end in varied_games(players, 15)
+        for before, after in itertools.pairwise(xy.replay(end))
         if len(after.results) > len(before.results)
         if deduce(xy.view_for(before, before.to_act)).count == 1
     ]
