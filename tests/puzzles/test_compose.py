@@ -56,6 +56,7 @@ def test_any_position_that_play_reaches_can_be_composed_again(players, data, see
     assert saves.loads(saves.dumps(state)) == state
 
 
+@pytest.mark.slow
 def test_the_seed_alone_picks_the_invention():
     code = "from tests.puzzles.test_compose import *; print(saves.dumps(compose(**ENDING)), end='')"
     elsewhere = subprocess.check_output([sys.executable, "-c", code], text=True)

@@ -77,6 +77,7 @@ def test_a_database_that_is_not_ours_is_refused_and_left_alone(tmp_path, script,
     assert (tmp_path / "db").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_two_servers_cannot_share_a_database(tmp_path):
     Store(tmp_path / "db").close()
     with closing(Store(tmp_path / "db")), pytest.raises(sqlite3.Error, match="another server"):

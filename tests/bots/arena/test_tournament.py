@@ -192,9 +192,10 @@ def test_default_names_are_the_same_in_every_run():
     class Mine:
         __call__ = staticmethod(random_bot)
 
-    entrants = [Mine(), partial(random_bot), MIXED[0], LevelBot(2)]
+    quick = SearchBot(simulations=1)
+    entrants = [Mine(), partial(random_bot), quick, LevelBot(2)]
     table = arena(entrants, games=1, seed=0, rules=xy.Rules(4, rounds=1, max_extra_rounds=0))
-    names = ["Mine", "random_bot", repr(MIXED[0]), "LevelBot(level=2)"]
+    names = ["Mine", "random_bot", repr(quick), "LevelBot(level=2)"]
     assert [bot.name for bot in table.bots] == names
 
 

@@ -41,10 +41,10 @@ def test_every_legal_action_gets_an_estimate(players, bot):
 
 def test_the_actions_share_the_budget_evenly():
     view = own_view(xy.new_game(4, seed=1))
-    estimates = SearchBot(simulations=45).analyze(view, random.Random(0))
-    assert [estimate.simulations for estimate in estimates.values()] == [3] * 14
+    estimates = SearchBot(simulations=31).analyze(view, random.Random(0))
+    assert [estimate.simulations for estimate in estimates.values()] == [2] * 14
     assert all(estimate.standard_error >= 0 for estimate in estimates.values())
-    again = SearchBot(simulations=45).analyze(view, random.Random(0))
+    again = SearchBot(simulations=31).analyze(view, random.Random(0))
     assert list(estimates.items()) == list(again.items())
 
 
