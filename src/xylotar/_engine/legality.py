@@ -14,10 +14,6 @@ from .._support.slot_sets import SlotSet, has, slots_in
 from .table import CHOOSE_BID, MAY_BID, PLAY, Phase, Table
 
 
-def legal_at(table: Table) -> tuple[Action, ...]:
-    return table.legal
-
-
 def validate(table: Table, action: Action) -> Action:
     """The listed action that `action` stands for, or an `IllegalActionError`."""
     for legal in table.legal:  # Most callers pass one of the listed objects, and `is` is quick.

@@ -9,6 +9,7 @@ from .. import Rules, State, new_game
 from .._rulebook.dealing import to_seed
 from .._rulebook.scoring import win_share
 from .._support.arguments import check_type, wrong_type
+from .._support.errors import bad_argument
 from .._support.secrecy import forgets_locals, sealed
 
 Reward: TypeAlias = Literal["points", "win"]
@@ -18,7 +19,7 @@ ILLEGAL_REWARD = -1.0
 def to_reward(reward: Reward) -> Reward:
     """The kind of reward, or a `ValueError`."""
     if reward not in get_args(Reward):
-        raise ValueError(f'reward must be "points" or "win", not {reward!r}')
+        raise bad_argument("reward", f'must be "points" or "win", not {reward!r}')
     return reward
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, 
 from .. import IllegalActionError, Rules, Slot, State, View, apply, render, view_for
 from .._engine.position import table_of
 from .._rulebook.options import to_rules
-from .._support.errors import needs_extra
+from .._support.errors import bad_argument, needs_extra
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 
@@ -67,7 +67,9 @@ class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
         super().__init__()
         self._reward: Reward = to_reward(reward)
         if render_mode not in (None, *get_args(_RenderMode)):
-            raise ValueError(f'render_mode must be "ansi", "human" or None, not {render_mode!r}')
+            raise bad_argument(
+                "render_mode", f'must be "ansi", "human" or None, not {render_mode!r}'
+            )
         self.rules, self.render_mode = to_rules(rules), render_mode
         self._episodes = Episodes(self.rules)
         self.possible_agents = [f"player_{player}" for player in range(self.rules.players)]

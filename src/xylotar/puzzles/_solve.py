@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from .._engine.game import State, check_state
-from .._engine.legality import legal_at
 from .._engine.position import table_of
 from .._engine.turn import step
 from .._rulebook.actions import Action
@@ -47,4 +46,4 @@ def solve(state: State) -> Mapping[Action, int]:
         after = step(table, action, deal)
         return next((target for target in solvers if solvers[target].is_sure(after)), least)
 
-    return {action: value(action) for action in legal_at(table)}
+    return {action: value(action) for action in table.legal}

@@ -13,6 +13,7 @@ from importlib import resources
 from typing import NewType
 
 from .._support.arguments import check_type
+from .._support.errors import bad_argument
 
 _FOLDER = resources.files("xylotar") / "locale"
 # A bundled program that left out the package's data has no such folder, and still speaks English.
@@ -64,7 +65,7 @@ def _shipped(language: str) -> NullTranslations:
     code = re.split("[-_.]", language)[0].lower()  # As in "ru-RU" or "ru_RU.UTF-8".
     if code not in LANGUAGES:
         codes = ", ".join(map(repr, LANGUAGES))
-        raise ValueError(f"language must be one of {codes}, not {reprlib.repr(language)}")
+        raise bad_argument("language", f"must be one of {codes}, not {reprlib.repr(language)}")
     return _catalog(code)
 
 

@@ -16,6 +16,7 @@ from ... import Rules, State, XylotarError, apply, new_game, saves, view_for
 from ..._rulebook.dealing import to_seed
 from ..._rulebook.options import to_rules
 from ..._support.arguments import integer, wrong_type
+from ..._support.errors import bad_argument
 from .._network.levels import LevelBot
 from .._play import Bot, check_bots
 from .._search.bot import SearchBot
@@ -68,7 +69,7 @@ def arena(
     table = to_rules(len(entrants) if rules is None else rules)
     check_bots(entrants, table.players)
     if (games := integer("games", games)) < 1:
-        raise ValueError(f"games must be 1 or more, not {games}")
+        raise bad_argument("games", f"must be 1 or more, not {games}")
     if not isinstance(seed, (str, SupportsIndex)):
         raise wrong_type("seed", "an integer or a str", seed)
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):

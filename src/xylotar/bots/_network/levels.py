@@ -9,6 +9,7 @@ import attrs
 from ... import Action, Bid, Peek, View
 from ..._engine.position import table_of
 from ..._support.arguments import check_rng, integer
+from ..._support.errors import bad_argument
 from .._play import choices
 from .policy import policy_bot, scores_for
 
@@ -21,7 +22,7 @@ TOP_LEVEL = 10
 def _to_level(value: SupportsIndex) -> int:
     level = integer("level", value)
     if not 1 <= level <= TOP_LEVEL:
-        raise ValueError(f"level must be from 1 to {TOP_LEVEL}, not {level}")
+        raise bad_argument("level", f"must be from 1 to {TOP_LEVEL}, not {level}", TOP_LEVEL)
     return level
 
 

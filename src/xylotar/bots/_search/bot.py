@@ -10,11 +10,11 @@ import attrs
 
 from ... import Action, View
 from ..._engine.history import tables_since
-from ..._engine.legality import legal_at
 from ..._engine.position import table_of
 from ..._engine.table import Table
 from ..._engine.views import check_view, deals_seen, view_at
 from ..._support.arguments import check_rng, integer, integer_up_to, wrong_type
+from ..._support.errors import bad_argument
 from .._play import choices
 from .estimates import Decision, Estimate
 from .ranking import Trial
@@ -25,7 +25,7 @@ USUAL_SIMULATIONS = 300
 def _to_simulations(value: SupportsIndex | None) -> int | None:
     count = None if value is None else integer("simulations", value)
     if count is not None and count < 1:
-        raise ValueError(f"simulations must be 1 or more, not {count}")
+        raise bad_argument("simulations", f"must be 1 or more, not {count}")
     return count
 
 
@@ -33,7 +33,7 @@ def _to_seconds(value: float | None) -> float | None:
     if value is not None and (isinstance(value, bool) or not isinstance(value, Real)):
         raise wrong_type("seconds", "a number or None", value)
     if value is not None and not 0 < value < math.inf:
-        raise ValueError(f"seconds must be more than 0 and finite, not {value}")
+        raise bad_argument("seconds", f"must be more than 0 and finite, not {value}")
     return value
 
 
@@ -140,5 +140,5 @@ def decisions(
         if after.ply > end:
             break
         table, played = after.before, after.action
-        if table and played and table.to_act == view.player and len(legal_at(table)) > 1:
+        if table and played and table.to_act == view.player and len(table.legal) > 1:
             yield table, played

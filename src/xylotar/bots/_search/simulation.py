@@ -12,7 +12,6 @@ from math import exp
 from typing import NamedTuple
 
 from ... import Action, Deal, RoundResult, View
-from ..._engine.legality import legal_at
 from ..._engine.position import table_of
 from ..._engine.table import MAY_BID, PLAY, Table
 from ..._engine.turn import step
@@ -53,7 +52,7 @@ class Simulator:
         self._predictions: dict[Hashable, Prediction] = {}
         self._prize = _prize_at(self._table)
         scores = Evaluation(facts_at(self._table, self._odds)).scores()
-        self.scores = dict(zip(legal_at(self._table), scores, strict=True))
+        self.scores = dict(zip(self._table.legal, scores, strict=True))
         """The network's score for each legal action."""
         self._ending = None
         if is_ending(self._table) and self._beliefs.count == 1:
@@ -73,7 +72,7 @@ class Simulator:
         for action in actions:
             table = step(self._table, action, deal)
             while not self._is_far_enough(table):
-                table = step(table, legal_at(table)[0], deal)
+                table = step(table, table.legal[0], deal)
             outcomes.append(self._outcome(table, deal))
         return outcomes
 
@@ -92,11 +91,11 @@ class Simulator:
     def _is_far_enough(self, table: Table) -> bool:
         if table.result:
             return True
-        has_choice = table.seat == self._player and table.phase is PLAY and len(legal_at(table)) > 1
+        has_choice = table.seat == self._player and table.phase is PLAY and len(table.legal) > 1
         return has_choice and not is_ending(table) and not self._prize
 
     def _choose(self, table: Table, deal: Deal, luck: Mapping[Hashable, float]) -> Action:
-        legal = legal_at(table)
+        legal = table.legal
         if len(legal) == 1:
             return legal[0]
         if table.to_act == self._player:
