@@ -12,7 +12,6 @@ import xylotar as xy
 from tests.games import choosing, game, play, steady
 from tests.wire.damage import anything, changed, damaged
 from xylotar import saves, testing, wire
-from xylotar.wire._limits import Limits
 
 FROZEN = Path(__file__).parent / "frozen"
 STATE = game(4, "hush-hush", lambda state: state.round_number == 2 and choosing(state))
@@ -181,7 +180,7 @@ def test_a_thousand_rounds_are_well_within_the_limit():
     assert len(text) < wire.MAX_SIZE / 10
 
 
-def test_a_save_that_would_be_refused_is_not_written(monkeypatch):
-    monkeypatch.setattr("xylotar.wire._save._LIMITS", Limits(size=1000))
+@pytest.mark.slow
+def test_a_save_that_would_be_refused_is_not_written():
     with pytest.raises(xy.FormatError, match="limit"):
-        saves.dumps(STATE)
+        saves.dumps(STATE, notes={"a": "x" * (wire.MAX_SIZE - 100)})

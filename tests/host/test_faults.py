@@ -119,10 +119,10 @@ def shown_with_locals(error):
 
 
 def test_an_interrupted_save_is_not_in_the_tracebacks_locals(send, monkeypatch):
-    def interrupt(text, limits):
+    def interrupt(part):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("xylotar.wire._save.check_limits", interrupt)
+    monkeypatch.setattr("xylotar.wire._save._join_lines", interrupt)
     with pytest.raises(KeyboardInterrupt) as stop:
         send(type="get_save", game=1)
     assert SEED not in shown_with_locals(stop.value)

@@ -11,22 +11,17 @@ import xylotar as xy
 from tests.games import game
 from tests.wire.damage import anything
 from xylotar import saves, wire
-from xylotar.wire import _limits, _save
-from xylotar.wire._limits import Limits
+from xylotar.wire import _limits
 from xylotar.wire._text import parse_within
 
 
 def census(data):
-    """The keys and values inside `data`, and how many are strings that are not keys.
-
-    An empty list or object counts as holding one.
-    """
+    """The keys and values inside `data`. An empty list or object counts as holding one."""
     if not isinstance(data, list | dict):
-        return 0, int(isinstance(data, str))
+        return 0
     items = list(data.values()) if isinstance(data, dict) else data
     own = len(items) * (2 if isinstance(data, dict) else 1) or 1
-    inner = [census(item) for item in items]
-    return own + sum(values for values, _ in inner), sum(strings for _, strings in inner)
+    return own + sum(map(census, items))
 
 
 @pytest.mark.slow
@@ -34,22 +29,14 @@ def census(data):
 @given(anything)
 def test_values_are_counted_exactly_whatever_the_strings_hold(data):
     data = [data, '\\"[{,:\\', {'"': "]}"}, [[]] * 33]
-    values, _ = census(data)
+    values = census(data)
     text = json.dumps(data, ensure_ascii=False)
     for chunk in (1, 3, 1000):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(_limits, "_CHUNK", chunk)
-            assert parse_within(text, Limits(values=values))[1:] == data[1:]
+            assert parse_within(text, wire.MAX_SIZE, values)[1:] == data[1:]
             with pytest.raises(xy.FormatError, match="keys and values"):
-                parse_within(text, Limits(values=values - 1))
-
-
-def test_strings_in_a_list_are_cheap_and_all_else_is_costly():
-    limits = Limits(costly=10)
-    assert parse_within(json.dumps(["pass"] * 99 + [0] * 10), limits)
-    for costly in [0] * 11, [[]] * 6, dict.fromkeys("abcdefghijk", ""):
-        with pytest.raises(xy.FormatError, match="limit of 10 keys, numbers"):
-            parse_within(json.dumps(costly), limits)
+                parse_within(text, wire.MAX_SIZE, values - 1)
 
 
 @pytest.mark.slow
@@ -58,16 +45,14 @@ def test_real_messages_reach_the_limit_of_size_before_the_other_limits(players):
     events = [wire.to_json(event) for event in xy.events_for(end, 0)]
     played = json.loads(saves.dumps(end))
     # These are the parts that grow with a game, at their shortest.
-    for data, limits in [
-        ([wire.to_json(xy.view_for(end, 0))[key] for key in ("results", "history")], Limits()),
-        ([event | {"index": 10_000, "ply": 10_000} for event in events], Limits()),
-        (played["deals"], _save._LIMITS),
-        ([played["deals"], played["actions"]], _save._LIMITS),
+    for data in [
+        [wire.to_json(xy.view_for(end, 0))[key] for key in ("results", "history")],
+        [event | {"index": 10_000, "ply": 10_000} for event in events],
+        played["deals"],
+        [played["deals"], played["actions"]],
     ]:
         copies = wire.MAX_SIZE / len(json.dumps(data, separators=(",", ":")))
-        values, strings = census(data)
-        assert values * copies < limits.values
-        assert (values - strings) * copies < limits.costly
+        assert census(data) * copies < _limits.MAX_VALUES
 
 
 HEAVY = """

@@ -16,13 +16,14 @@ from typing import cast
 
 from .. import FormatError
 from .._support.arguments import check_type
+from ..wire import MAX_SIZE
 from ..wire._readers import LARGEST_INTEGER, read
 from ..wire._text import parse_within
 from ..wire._writers import write
 from ._commands.base import Id
 from ._failures import FAULT_REPLY, NO_MEMORY_REPLY, explain, report
 from ._games import Game, Games
-from ._lines import LIMITS, read_lines, without_line_break, write_line
+from ._lines import MOST_VALUES, read_lines, without_line_break, write_line
 from ._protocol import Command, Failure, Reply, Success
 
 __all__ = ["MAX_GAMES", "Host", "main"]
@@ -58,7 +59,7 @@ class Host:
     def _answer(self, line: str | bytes) -> str:
         id_: Id = None
         try:
-            data = parse_within(without_line_break(line), LIMITS)
+            data = parse_within(without_line_break(line), MAX_SIZE, MOST_VALUES)
             if isinstance(data, dict):
                 with suppress(FormatError):  # The fault is reported with the whole command.
                     id_ = read(data.get("id"), Id, "the id")

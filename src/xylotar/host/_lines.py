@@ -8,11 +8,9 @@ from itertools import chain
 from typing import BinaryIO
 
 from ..wire import MAX_SIZE
-from ..wire._limits import Limits
 from ._memory import CHUNK, check_spare_memory
 
-LIMITS = Limits(MAX_SIZE, values=500_000, costly=500_000)
-"""What a line may hold. This also bounds every list in a command, and so the work that it asks."""
+MOST_VALUES = 500_000
 
 
 def read_lines(source: BufferedIOBase) -> Iterator[bytes | None]:

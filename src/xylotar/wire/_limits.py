@@ -3,34 +3,29 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-import attrs
-
 from .. import FormatError
 
 MAX_SIZE = 32_000_000
 MAX_DEPTH = 32
+MAX_VALUES = 6_000_000
+"""Of keys and values in all, which is more than any message or save of `MAX_SIZE` has.
+
+Size alone is no guard: `[]` is two bytes of text and some seventy of memory.
+"""
 
 
-@attrs.frozen
-class Limits:
-    """What one kind of text may hold.
-
-    Size alone is no guard: `[]` is two bytes of text and some seventy of memory. So `values` limits
-    the keys and values in all, and `costly` those that are not just a string in a list or object.
-    """
-
-    size: int = MAX_SIZE
-    values: int = 6_000_000  # More than any view, list of events or save of `MAX_SIZE` has.
-    costly: int = 6_000_000
+def check_size(size: int, most: int = MAX_SIZE) -> None:
+    """Refuse a text of this length if it is past the limit."""
+    if size > most:
+        raise FormatError("too_large", f"the JSON is longer than the limit of {most:,}")
 
 
-def check_limits(text: str, limits: Limits) -> None:
-    """Raise a `FormatError` if this text is past a limit. It need not be JSON."""
-    check_size(len(text), limits.size)
-    if len(text) <= limits.costly and text.count("[") + text.count("{") <= MAX_DEPTH:
+def check_shape(text: str, most_values: int) -> None:
+    """Refuse a text that is nested too deep, or has too many values. It need not be JSON."""
+    if len(text) <= most_values and text.count("[") + text.count("{") <= MAX_DEPTH:
         return
-    depth = values = quotes = keys = 0
-    for marks, quotes_here in _punctuation(text):
+    depth = values = 0
+    for marks in _punctuation(text):
         steps = map(_STEPS.__getitem__, marks.translate(None, b",:"))
         depths = list(accumulate(steps, initial=depth))
         if max(depths) > MAX_DEPTH:
@@ -38,22 +33,9 @@ def check_limits(text: str, limits: Limits) -> None:
         if (depth := depths[-1]) < 0:
             return  # The parser stops here at the latest, and says what is wrong.
         values += len(marks.translate(None, b"]}"))  # Each of the other marks begins a value.
-        keys += marks.count(b":")
-        quotes += quotes_here
-        if values > limits.values:
-            raise _too_many(limits.values, "keys and values")
-        if values - (quotes // 2 - keys) > limits.costly:
-            raise _too_many(limits.costly, "keys, numbers, lists and objects")
-
-
-def check_size(size: int, most: int) -> None:
-    """Refuse a text of this length if it is past the limit."""
-    if size > most:
-        raise FormatError("too_large", f"the JSON is longer than the limit of {most:,}")
-
-
-def _too_many(most: int, things: str) -> FormatError:
-    return FormatError("too_large", f"the JSON has more than the limit of {most:,} {things}")
+        if values > most_values:
+            message = f"the JSON has more than the limit of {most_values:,} keys and values"
+            raise FormatError("too_large", message)
 
 
 _STEPS = dict(zip(b"[]{}", (1, -1, 1, -1), strict=True))
@@ -61,14 +43,13 @@ _NOT_MARKS = bytes(set(range(256)) - set(b'[]{},:"'))
 _CHUNK = 1 << 16
 
 
-def _punctuation(text: str) -> Iterator[tuple[bytes, int]]:
-    """A chunk at a time: the brackets, commas and colons outside strings, and how many quotes."""
+def _punctuation(text: str) -> Iterator[bytes]:
+    """A chunk at a time: the brackets, commas and colons outside strings."""
     unescaped = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(None, _NOT_MARKS)
     in_string = 0
     for start in range(0, len(marks), _CHUNK):
         chunk = marks[start : start + _CHUNK]
         pieces = chunk.replace(b'""', b"").split(b'"')  # Outside and inside a string, by turns.
-        quotes = chunk.count(b'"')
-        yield b"".join(pieces[in_string::2]), quotes
-        in_string = (in_string + quotes) % 2
+        yield b"".join(pieces[in_string::2])
+        in_string = (in_string + chunk.count(b'"')) % 2

@@ -11,17 +11,16 @@ from .._engine.game import known_deals
 from .._engine.position import table_of
 from .._rulebook.options import OPTIONS
 from ._faults import Fault
-from ._limits import Limits, check_limits, check_size
+from ._limits import check_size
 from ._options import Options, options_of, setup_fault
 from ._readers import read
 from ._small_values import ActionText, DealText
-from ._text import parse_within
+from ._text import parse
 from ._writers import write
 
 VERSION = 2
 _DEFAULTS = {name: o.default for name, o in OPTIONS.items() if o.default is not attrs.NOTHING}
 _WHAT = "the save"
-_LIMITS = Limits(values=4_500_000, costly=500_000)  # A save is nearly all strings.
 
 
 @attrs.frozen
@@ -45,7 +44,7 @@ class Save(_Header):
 def write_save(state: State, notes: dict[str, str]) -> str:
     """The text of a game, or a `FormatError` if `read_save` would refuse it as too large."""
     for free_text in (state.seed, notes):  # Escapes can make these too large to lay out.
-        check_size(len(json.dumps(free_text)), _LIMITS.size)
+        check_size(len(json.dumps(free_text)))
     save = Save(
         format="xylotar",
         version=VERSION,
@@ -60,7 +59,7 @@ def write_save(state: State, notes: dict[str, str]) -> str:
     if not notes:
         del data["notes"]
     text = _ONE_LINE.sub(_join_lines, json.dumps(data, indent=2)) + "\n"
-    check_limits(text, _LIMITS)
+    check_size(len(text))
     return text
 
 
@@ -83,7 +82,7 @@ def _join_lines(part: re.Match[str]) -> str:
 
 def read_save(text: str | bytes) -> Save:
     """What a save holds, or a `FormatError`. Only `play_save` finds out if the game is lawful."""
-    data = parse_within(text, _LIMITS)
+    data = parse(text)
     if isinstance(data, dict):  # The version comes first: a newer one may differ in all else.
         header = {key: data[key] for key in attrs.fields_dict(_Header) if key in data}
         version = read(header, _Header, _WHAT).version

@@ -6,7 +6,7 @@ from collections import Counter
 from .. import FormatError
 from .._support.arguments import wrong_type
 from ._faults import shown_key
-from ._limits import MAX_SIZE, Limits, check_limits, check_size
+from ._limits import MAX_SIZE, MAX_VALUES, check_shape, check_size
 
 
 def parse(text: str | bytes, *, max_size: int = MAX_SIZE) -> object:
@@ -21,16 +21,14 @@ def parse(text: str | bytes, *, max_size: int = MAX_SIZE) -> object:
     Traceback (most recent call last):
     xylotar.FormatError: ply is given twice
     """
-    if max_size <= MAX_SIZE:
-        return parse_within(text, Limits(max_size))
-    return parse_within(text, Limits(max_size, values=max_size, costly=max_size))
+    return parse_within(text, max_size, MAX_VALUES if max_size <= MAX_SIZE else max_size)
 
 
-def parse_within(text: str | bytes, limits: Limits) -> object:
-    """`parse`, for a kind of text that has limits of its own."""
+def parse_within(text: str | bytes, max_size: int, max_values: int) -> object:
+    """`parse`, with a limit of one's own on the keys and values."""
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "a str or bytes", text)
-    check_size(len(text), limits.size)
+    check_size(len(text), max_size)
     repeated: list[tuple[object, list[tuple[str, object]]]] = []
 
     def to_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -42,7 +40,7 @@ def parse_within(text: str | bytes, limits: Limits) -> object:
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text))
-        check_limits(text, limits)
+        check_shape(text, max_values)
         data = json.loads(
             text.removeprefix("\ufeff"),
             object_pairs_hook=to_object,

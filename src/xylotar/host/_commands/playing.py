@@ -5,12 +5,12 @@ import json
 import attrs
 
 from ... import Action, Card, FormatError, apply_as, arrange, hands_to_sort, new_game
+from ...wire import MAX_SIZE
 from ...wire._options import Setup
 from ...wire._save import play_save, read_save, write_save
 from ...wire._small_values import DealText
 from ...wire._type_hints import Tagged
 from .._games import DealtGame, Games, Status
-from .._lines import LIMITS
 from .base import BaseCommand
 from .wording import WordedCommand
 
@@ -123,8 +123,8 @@ class GetSave(BaseCommand):
     def run(self, games: Games) -> Saved:
         game = games.dealt(self.game)
         save = write_save(game.state, game.notes if self.notes is None else self.notes)
-        if len(json.dumps(save)) > LIMITS.size - _ROOM_FOR_THE_REST:
-            message = f"this save would not fit in a load command of {LIMITS.size:,} bytes"
+        if len(json.dumps(save)) > MAX_SIZE - _ROOM_FOR_THE_REST:
+            message = f"this save would not fit in a load command of {MAX_SIZE:,} bytes"
             raise FormatError("too_large", message)
         return Saved(save)
 
