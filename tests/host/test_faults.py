@@ -54,7 +54,7 @@ def broken_act(monkeypatch):
 def test_a_fault_is_answered_and_its_traceback_has_no_secret(send, capsys):
     reply, printed = send(id=4, **ACT), capsys.readouterr()
     assert (reply["id"], reply["error"]["code"]) == (4, "internal_error")
-    assert all(words in printed.err for words in ("in apply_as", "ValueError", "KeyError"))
+    assert all(words in printed.err for words in ("in apply_as", "KeyError"))
     assert SEED not in printed.err + json.dumps(reply)
     assert printed.out == ""
     assert send(type="get_save", game=1)["result"]["save"] == SAVE
@@ -73,17 +73,10 @@ def test_a_fault_is_answered_though_it_cannot_be_reported(send, monkeypatch, std
     ids=lambda command: command["type"],
 )
 @pytest.mark.parametrize(
-    ("failures", "id_", "code"),
-    [
-        ([MemoryError], 4, "too_large"),
-        ([MemoryError, MemoryError], None, "too_large"),
-        ([KeyError, KeyError], None, "internal_error"),
-    ],
+    ("failure", "code"), [(MemoryError, "too_large"), (KeyError, "internal_error")]
 )
-def test_a_command_whose_reply_fails_changes_nothing(
-    send, monkeypatch, command, failures, id_, code
-):
-    errors = list(failures)
+def test_a_command_whose_reply_fails_changes_nothing(send, monkeypatch, command, failure, code):
+    errors = [failure]
 
     def write(reply, write=host.write):
         if errors:
@@ -92,7 +85,7 @@ def test_a_command_whose_reply_fails_changes_nothing(
 
     monkeypatch.setattr(host, "write", write)
     reply = send(id=4, **command)
-    assert (reply["id"], reply["error"]["code"]) == (id_, code)
+    assert (reply["id"], reply["error"]["code"]) == (4, code)
     validator("Failure").validate(reply)
     assert send(type="get_save", game=1)["result"]["save"] == SAVE
     assert send(type="close", game=2)["error"]["code"] == "no_such_game"
@@ -129,12 +122,12 @@ def test_an_interrupted_save_is_not_in_the_tracebacks_locals(send, monkeypatch):
 
 
 def test_a_reply_that_could_not_be_written_is_not_in_the_tracebacks_locals(monkeypatch):
-    def write(data):
-        if b"saved" in data:
+    def writelines(pieces):
+        if b"saved" in b"".join(pieces):
             raise OSError("the disk is full")
 
     lines = b'{"type": "new_game", "rules": {"players": 3}}\n{"type": "get_save", "game": 1}\n'
-    sink = SimpleNamespace(write=write, flush=lambda: None)
+    sink = SimpleNamespace(writelines=writelines, write=len, flush=lambda: None)
     monkeypatch.setattr(sys, "argv", ["xylotar-host"])
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(lines)))
     monkeypatch.setattr(sys, "stdout", SimpleNamespace(buffer=sink))

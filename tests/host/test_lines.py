@@ -23,80 +23,45 @@ def outcomes(output):
 
 @pytest.fixture
 def serve(monkeypatch):
-    """Runs `main` on input that arrives in these chunks, and gives what was replied."""
+    """Runs `main` on this input, and gives what was replied."""
 
-    def serve(chunks, sink=None):
-        chunks, sink = iter(chunks), sink or io.BytesIO()
-        source = SimpleNamespace(read1=lambda _: next(chunks, b""))
+    def serve(stream, sink=None):
+        sink = sink or io.BytesIO()
         with monkeypatch.context() as patch:
             patch.setattr(sys, "argv", ["xylotar-host"])
-            patch.setattr(sys, "stdin", SimpleNamespace(buffer=source))
+            patch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(stream)))
             patch.setattr(sys, "stdout", SimpleNamespace(buffer=sink, fileno=sink.fileno))
             host.main()
-        return outcomes(sink.getvalue())
+        return sink.getvalue()
 
     return serve
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "marked"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_stream_is_read_whole_in_any_encoding_however_it_arrives(serve, encoding, mark):
-    stream = f"{mark}{NEW}\r\n{mark}{CLOSE}\r\n".encode(encoding)
-    assert serve([stream]) == serve([bytes([byte]) for byte in stream]) == ANSWERED
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_lines_are_read_as_any_system_writes_utf_8(serve, mark, end):
+    assert outcomes(serve(f"{mark}{NEW}{end}{mark}{CLOSE}".encode())) == ANSWERED
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_marked_stream_is_read_whole_though_its_first_line_is_not_json(serve, encoding):
-    stream = f"\ufeffhello\r\n{NEW}\r\n{CLOSE}\r\n".encode(encoding)
-    assert serve([stream]) == [(None, "bad_json"), *ANSWERED]
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_a_line_that_is_not_utf_8_is_told_so(serve, encoding):
+    lines = '{"id": "\xe9", "type": "hello"}\r\n' * 2
+    errors = [json.loads(line)["error"] for line in serve(lines.encode(encoding)).splitlines()]
+    assert {(e["code"], "not UTF-8" in e["message"]) for e in errors} == {("bad_json", True)}
 
 
-def test_broken_utf_16_is_refused_and_not_misread(serve):
-    broken = NEW.replace("\U0001f3b5", "\ud800")
-    stream = f"{broken}\n{NEW}\n{CLOSE}".encode("utf-16", "surrogatepass")
-    assert serve([stream]) == [(None, "bad_json"), *ANSWERED]
-
-
-@pytest.mark.parametrize("first", [b"", b"x", b"\xff\x01", b"\xef\xbb\xbf", b"junk\x00"])
-def test_a_bad_first_line_is_answered_at_once_and_is_not_taken_for_utf_16(serve, first):
-    sink = io.BytesIO()
-
-    def chunks():
-        yield first + b"\n"
-        assert outcomes(sink.getvalue()) == [(None, "bad_json")]
-        yield f"{NEW}\n{CLOSE}\n".encode()
-
-    assert serve(chunks(), sink)[1:] == ANSWERED
+@pytest.mark.parametrize("length", range(host._PIECE - 2, host._PIECE + 2))
+def test_a_line_is_read_whole_wherever_its_pieces_end(serve, length):
+    lines = [line.encode().rjust(length) for line in (NEW, CLOSE)]
+    assert outcomes(serve(b"\n".join(lines))) == ANSWERED
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("end", [b"\n", b"\r\n"])
 def test_a_line_of_exactly_the_limit_is_read_and_one_more_byte_is_not(serve, end):
     line = NEW.encode().ljust(wire.MAX_SIZE)
-    chunks = [line, b" ", end, line, end[:1], end[1:] + CLOSE.encode()]
-    assert serve(chunks) == [(None, "too_large"), *ANSWERED]
-    assert json.loads(host.Host().reply(line + end))["ok"]
-
-
-def test_a_line_that_does_not_fit_in_memory_gets_one_reply(serve, monkeypatch):
-    def no_room():
-        raise MemoryError
-
-    monkeypatch.setattr("xylotar.host._lines.check_spare_memory", no_room)
-    long = [b" " * 10_000] * 5
-    chunks = [NEW.encode() + b"\n", *long, b"{}\n", *long[:2], b"\n" + CLOSE.encode()]
-    assert serve(chunks) == [ANSWERED[0], (None, "too_large"), (None, "too_large"), ANSWERED[1]]
-
-
-def test_a_read_that_finds_no_memory_loses_nothing(serve):
-    chunks = [NEW.encode()[:9], MemoryError, NEW.encode()[9:] + b"\n", CLOSE.encode()]
-
-    def arrive(chunk):
-        if chunk is MemoryError:
-            raise chunk
-        return chunk
-
-    assert serve(map(arrive, chunks)) == ANSWERED
+    stream = end.join([line + b" ", line, CLOSE.encode()])
+    assert outcomes(serve(stream)) == [(None, "too_large"), *ANSWERED]
 
 
 class FailingPipe(io.BytesIO):
@@ -111,13 +76,13 @@ class FailingPipe(io.BytesIO):
 @pytest.mark.parametrize("number", [errno.EPIPE, errno.EINVAL, errno.ECONNRESET])
 def test_a_closed_pipe_ends_the_host_quietly_on_any_system(serve, number):
     pipe = FailingPipe(number)
-    serve([b"{}\n{}\n"], pipe)
+    serve(b"{}\n{}\n", pipe)
     assert pipe.writes == 1
 
 
 def test_any_other_failure_to_write_is_reported(serve):
     with pytest.raises(OSError, match="failed"):
-        serve([b"{}\n"], FailingPipe(errno.ENOSPC))
+        serve(b"{}\n", FailingPipe(errno.ENOSPC))
 
 
 @pytest.mark.slow

@@ -10,25 +10,25 @@ import json
 import os
 import sys
 from contextlib import suppress
-from io import BufferedIOBase
 from itertools import count
-from typing import cast
+from typing import BinaryIO, cast
 
 from .. import FormatError
 from .._support.arguments import check_type
-from ..wire import MAX_SIZE
+from ..wire._limits import MAX_SIZE, check_size
 from ..wire._readers import LARGEST_INTEGER, read
 from ..wire._text import parse_within
 from ..wire._writers import write
 from ._commands.base import Id
-from ._failures import FAULT_REPLY, NO_MEMORY_REPLY, explain, report
+from ._failures import OUT_OF_MEMORY, explain
 from ._games import Game, Games
-from ._lines import MOST_VALUES, read_lines, without_line_break, write_line
 from ._protocol import Command, Failure, Reply, Success
 
 __all__ = ["MAX_GAMES", "Host", "main"]
 
 MAX_GAMES = 10_000
+_MOST_VALUES = 500_000  # In a line. This bounds every list in a command, and so its work.
+_PIECE = 1 << 14  # Of a long line, read or written at a time: there may be no room for a copy.
 
 
 class Host:
@@ -46,31 +46,40 @@ class Host:
     def reply(self, line: str | bytes) -> str:
         """The reply to one line, without a line break. Whatever fails gets an error reply."""
         check_type("line", line, str | bytes | bytearray, "a str or bytes")
-        try:
-            return self._answer(line)
-        except MemoryError:
-            return NO_MEMORY_REPLY
-        except Exception as error:
-            report(error)
-            return FAULT_REPLY
-        except BaseException as interruption:  # Its frames may hold a save or a row of cards.
-            raise interruption.with_traceback(None) from None
-
-    def _answer(self, line: str | bytes) -> str:
         id_: Id = None
         try:
-            data = parse_within(without_line_break(line), MAX_SIZE, MOST_VALUES)
+            data = parse_within(_text_of(line), MAX_SIZE, _MOST_VALUES)
             if isinstance(data, dict):
                 with suppress(FormatError):  # The fault is reported with the whole command.
                     id_ = read(data.get("id"), Id, "the id")
-            games = Games(self._open, self._numbers, MAX_GAMES)
-            reply = _as_line(Success(id_, True, _read_command(data).run(games)))
-            games.keep_changes()
-            return reply
+            return self._carry_out(_read_command(data), id_)
         except Exception as error:
             refusal = explain(error)
+        except BaseException as interruption:  # The frames may hold a save or a row of cards.
+            raise interruption.with_traceback(None) from None
         # Leaving the block above has freed the memory that the command used.
         return _as_line(Failure(id_, False, refusal))
+
+    def _carry_out(self, command: Command, id_: Id) -> str:
+        games = Games(self._open, self._numbers, MAX_GAMES)
+        reply = _as_line(Success(id_, True, command.run(games)))
+        games.keep_changes()
+        return reply
+
+
+def _text_of(line: str | bytes) -> str:
+    """The line without its line break, which the limit does not count."""
+    if isinstance(line, str):
+        return line.removesuffix("\n").removesuffix("\r")
+    line = line.removesuffix(b"\n").removesuffix(b"\r")
+    check_size(len(line))
+    try:
+        if (fault := line.find(b"\0")) < 0:  # UTF-16 would decode, but its zeros are never JSON.
+            return line.decode()
+    except UnicodeDecodeError as error:
+        fault = error.start
+    place = f"byte {fault}"
+    raise FormatError("bad_json", f"the line is not UTF-8 at {place}", {"place": place})
 
 
 def _read_command(data: object) -> Command:
@@ -94,11 +103,10 @@ def main() -> None:
     >>> host.main()  # doctest: +SKIP
     """
     argparse.ArgumentParser(prog="xylotar-host", description=__doc__).parse_args()
-    host = Host()
-    source, sink = cast(BufferedIOBase, sys.stdin.buffer), sys.stdout.buffer
+    host, source = Host(), sys.stdin.buffer
     try:
-        for line in read_lines(source):
-            write_line(sink, NO_MEMORY_REPLY if line is None else host.reply(line))
+        while piece := source.readline(_PIECE):
+            _answer_line(host, piece, source, sys.stdout.buffer)
     except KeyboardInterrupt:
         _discard_output()
     except OSError as error:
@@ -106,6 +114,29 @@ def main() -> None:
         if not isinstance(error, ConnectionError) and error.errno != errno.EINVAL:
             raise error.with_traceback(None) from None  # Its frames hold a reply, such as a save.
         _discard_output()
+
+
+def _answer_line(host: Host, piece: bytes, source: BinaryIO, sink: BinaryIO) -> None:
+    """Give one reply to the line that begins with `piece`, even if it does not fit in memory."""
+    line = bytearray()
+    try:
+        line += piece
+        while _goes_on(piece) and len(line) <= MAX_SIZE + len(b"\r"):
+            piece = source.readline(_PIECE)
+            line += piece
+        reply = host.reply(bytes(line))
+    except MemoryError:
+        line.clear()
+        reply = _as_line(Failure(None, False, OUT_OF_MEMORY))
+    sink.writelines(reply[at : at + _PIECE].encode() for at in range(0, len(reply), _PIECE))
+    sink.write(b"\n")
+    sink.flush()
+    while _goes_on(piece):  # What is left of a refused line must not pass for another.
+        piece = source.readline(_PIECE)
+
+
+def _goes_on(piece: bytes) -> bool:
+    return len(piece) == _PIECE and not piece.endswith(b"\n")
 
 
 def _discard_output() -> None:

@@ -10,10 +10,11 @@ from .._rulebook.options import to_viewer
 from .._support.arguments import integer_up_to
 from .._support.errors import bad_argument
 from ..wire._type_hints import Tagged
-from ._memory import check_spare_memory
 
 if TYPE_CHECKING:  # It is slow to load, and most frontends do without.
     from ..tracking import Tracker
+
+_SPARE_MEMORY = 1 << 18
 
 
 @attrs.define
@@ -137,7 +138,7 @@ class Games:
         return self.put(next(self._numbers), game)
 
     def put(self, number: int, game: Game) -> Status:
-        check_spare_memory()
+        bytes(_SPARE_MEMORY)  # This fails before the games leave no room to read a line.
         self._changes[number] = game
         return game.status(number)
 
