@@ -82,9 +82,9 @@ def test_a_refusal_changes_nothing(ask, command, code):
     [
         (NEW | {"seed": True}, "seed must be an integer or a string, not true or false"),
         (NEW | {"seed": 1.5}, "seed must be a whole number"),
-        (NEW | {"seed": 2**53}, "send a larger seed as a string"),
-        (NEW | {"seed": -(2**128)}, "send a larger seed as a string"),
-        ({"type": "get_hint", "game": 1, "player": 0, "seed": 2**64}, "seed as a string"),
+        (NEW | {"seed": 2**53}, "send a larger number as a string"),
+        (NEW | {"seed": -(2**128)}, "send a larger number as a string"),
+        ({"type": "get_hint", "game": 1, "player": 0, "seed": 2**64}, "number as a string"),
         (RENDER | {"form": "png"}, 'form must be "text", "svg" or "record"'),
         (
             {"type": "score", "rules": NEW["rules"], "rounds": [{"tricks_won": [], "bids": ["2"]}]},

@@ -1,4 +1,7 @@
+import gc
 import json
+import weakref
+from contextlib import suppress
 
 import attrs
 import pytest
@@ -214,6 +217,28 @@ def test_a_state_is_not_sent_inside_another_value():
     for detail in MIDGAME, [MIDGAME]:
         with pytest.raises(TypeError, match="State is secret"):
             wire.to_json(xy.XylotarError("code", "message", {"state": detail}))
+
+
+def test_refused_data_is_freed_without_waiting_for_a_collection():
+    data = type("Data", (dict,), {})(action={"type": "play", "slot": "3"})
+    alive = weakref.ref(data)
+    gc.disable()
+    try:
+        with suppress(xy.FormatError):
+            wire.request_from_json(data)
+        del data
+        assert alive() is None
+    finally:
+        gc.enable()
+
+
+def test_running_out_of_memory_is_not_blamed_on_the_data(monkeypatch):
+    def no_room(slot):
+        raise MemoryError
+
+    monkeypatch.setattr("xylotar.wire._readers.check_slot", no_room)
+    with pytest.raises(MemoryError):
+        wire.view_from_json(VIEW)
 
 
 def test_a_host_may_set_a_smaller_limit():

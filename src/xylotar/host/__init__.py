@@ -11,12 +11,12 @@ import os
 import sys
 from contextlib import suppress
 from itertools import count
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from .. import FormatError
 from .._support.arguments import check_type
 from ..wire._limits import MAX_SIZE, check_size
-from ..wire._readers import LARGEST_INTEGER, read
+from ..wire._readers import read
 from ..wire._text import parse_within
 from ..wire._writers import write
 from ._commands.base import Id
@@ -52,7 +52,7 @@ class Host:
             if isinstance(data, dict):
                 with suppress(FormatError):  # The fault is reported with the whole command.
                     id_ = read(data.get("id"), Id, "the id")
-            return self._carry_out(_read_command(data), id_)
+            return self._carry_out(read(data, Command, "the command"), id_)
         except Exception as error:
             refusal = explain(error)
         except BaseException as interruption:  # The frames may hold a save or a row of cards.
@@ -80,16 +80,6 @@ def _text_of(line: str | bytes) -> str:
         fault = error.start
     place = f"byte {fault}"
     raise FormatError("bad_json", f"the line is not UTF-8 at {place}", {"place": place})
-
-
-def _read_command(data: object) -> Command:
-    try:
-        return cast(Command, read(data, Command, "the command"))
-    except FormatError as error:
-        if error.details.get("place") != "seed" or f"{LARGEST_INTEGER:,}" not in str(error):
-            raise
-        message = f"{error}; send a larger seed as a string"
-        raise FormatError(error.code, message, error.details) from None
 
 
 def _as_line(reply: Reply) -> str:

@@ -5,7 +5,7 @@ from types import NoneType
 
 from .. import FormatError
 
-_KINDS = {
+KINDS = {
     NoneType: "null",
     bool: "true or false",
     int: "a number",
@@ -35,7 +35,7 @@ class Fault(Exception):
 
 def wrong_kind(expected: str, data: object) -> Fault:
     """The fault of a value of another kind. It names the kind alone: the value may be a secret."""
-    return Fault(f"must be {expected}, not {_KINDS.get(type(data), type(data).__name__)}")
+    return Fault(f"must be {expected}, not {KINDS.get(type(data), type(data).__name__)}")
 
 
 def shown_key(key: object) -> str:

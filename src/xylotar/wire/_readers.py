@@ -1,30 +1,32 @@
-"""JSON data as values. The readers coerce nothing, stop at the first fault, and name its place.
+"""JSON data as values. cattrs reads them, with hooks that coerce nothing and quote no value.
 
-Those of cattrs would go on past a fault, and their errors would keep the data alive.
-A reader gives whatever a type hint says at run time, so this module is loosely typed.
+A hook takes the data and its type hint, and gives the value or raises a `Fault`. What it gives is
+known only at run time, so this module is loosely typed.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 from functools import cache, lru_cache
+from traceback import clear_frames
 from types import NoneType
 from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import attrs
+from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError
+from cattrs.gen import make_dict_structure_fn
 
 from .. import Event, FormatError, SetupError, Slot, XylotarError
 from .._support.errors import listed
-from ._faults import Fault, shown_key, wrong_kind
+from ._faults import KINDS, Fault, shown_key, wrong_kind
 from ._options import setup_fault
 from ._small_values import ReturnedEvent, check_slot
-from ._type_hints import AsText, is_union, tag_of, text_of
+from ._type_hints import is_union, tag_of, text_of
 from ._writers import FORMS, write
 
-Reader: TypeAlias = Callable[[Any], Any]
-"""Takes JSON data, and gives the value or raises a `Fault`."""
+_Hook: TypeAlias = Callable[[Any, Any], Any]
 
-LARGEST_INTEGER = 2**53 - 1  # What JavaScript can hold.
+_LARGEST_INTEGER = 2**53 - 1  # What JavaScript can hold.
 _LONGEST_TEXT = 200  # Of a card or an action, with its stray spaces.
 _KINDS_IN_UNIONS = {int: "an integer", str: "a string", dict: "an object"}
 
@@ -32,95 +34,72 @@ _KINDS_IN_UNIONS = {int: "an integer", str: "a string", dict: "an object"}
 def read(data: object, hint: Any, what: str) -> Any:
     """`data` as a value of the type `hint`, or a `FormatError` that calls it `what`."""
     try:
-        return _reader_for(hint)(data)
+        return _converter().structure(data, hint)
     except Fault as fault:
         words, place = fault.words, fault.place
-    # Raised here, the error is not chained to the data. Nor does this frame hold the error, which
-    # would keep them both in memory until the next collection.
-    raise Fault(words, place).error(what)
+    raise Fault(words, place).error(what)  # Raised here, it is not chained to the data.
 
 
 @cache
-def _reader_for(hint: Any) -> Reader:
-    if hint in _PLAIN:
-        return _PLAIN[hint]
-    if hint in FORMS:
-        return _form_reader(FORMS[hint])
-    if hint == ReturnedEvent:
-        return _returned_event_reader()
-    if text := text_of(hint):
-        return _text_reader(text)
-    if is_union(hint):
-        return _union_reader(hint)
-    if get_origin(hint) is tuple:
-        return _list_reader(hint)
-    if get_origin(hint) is Literal:
-        return _choice_reader({choice: choice for choice in get_args(hint)})
-    if issubclass(hint, StrEnum):
-        return _choice_reader({member.value: member for member in hint})
-    read_fields = _object_reader(hint)
-    return (lambda data: check_slot(read_fields(data))) if hint is Slot else read_fields
+def _converter() -> Converter:
+    converter = Converter(forbid_extra_keys=True)
+    converter.register_structure_hook(int, _read_integer)
+    converter.register_structure_hook(StrEnum, _read_choice)
+    for kind in bool, float, str:
+        converter.register_structure_hook(kind, _read_as_it_is)
+    # Each line is a test of a type hint, and what makes its hook. Of two that fit, the later wins.
+    reads: Callable[..., object] = converter.register_structure_hook_factory
+    reads(attrs.has, _object_reader)
+    reads(lambda hint: hint in FORMS, _form_reader)
+    reads(lambda hint: get_origin(hint) is tuple, _list_reader)
+    reads(lambda hint: get_origin(hint) is Literal, lambda _: _read_choice)
+    reads(lambda hint: hint == dict[str, str], lambda _: _read_notes)
+    reads(lambda hint: is_union(hint) and get_args(hint)[1:] != (NoneType,), _union_reader)
+    reads(lambda hint: hint == ReturnedEvent, _returned_event_reader)
+    reads(lambda hint: text_of(hint) is not None, _text_reader)
+    return converter
 
 
-def _read_integer(data: object) -> int:
+def _read_integer(data: object, _: object) -> int:
     if type(data) is not int and type(data) is not float:
         raise wrong_kind("an integer", data)
-    if not abs(data) <= LARGEST_INTEGER or data != int(data):  # 3.0 is how some languages write 3.
-        raise Fault(f"must be a whole number of at most {LARGEST_INTEGER:,}")
+    if not abs(data) <= _LARGEST_INTEGER or data != int(data):  # Some languages write 3 as 3.0.
+        raise Fault(f"must be a whole number of at most {_LARGEST_INTEGER:,}")
     return int(data)
 
 
-def _read_number(data: object) -> float:
-    if type(data) is not int and type(data) is not float:
-        raise wrong_kind("a number", data)
+def _read_as_it_is(data: object, kind: type) -> object:
+    if not isinstance(data, kind) and (kind, type(data)) != (float, int):
+        raise wrong_kind(KINDS[kind], data)
     return data
 
 
-def _read_notes(data: object) -> dict[str, str]:
+def _read_notes(data: object, _: object) -> dict[str, str]:
     if not isinstance(data, dict) or not all(isinstance(item, str) for item in data.values()):
         raise Fault("must be an object whose values are strings")
     return data
 
 
-def _kind_reader(kind: type, expected: str) -> Reader:
-    """Takes any value of this kind as it is."""
-
-    def read(data: object) -> object:
-        if not isinstance(data, kind):
-            raise wrong_kind(expected, data)
-        return data
-
-    return read
+@cache
+def _choices(hint: Any) -> dict[str, Any]:
+    """The members of an enum, a `Literal` or a union of tagged classes, by their names in JSON."""
+    return {tag_of(member) or str(member): member for member in get_args(hint) or hint}
 
 
-_PLAIN: dict[object, Reader] = {
-    int: _read_integer,
-    float: _read_number,
-    bool: _kind_reader(bool, "true or false"),
-    str: _kind_reader(str, "a string"),
-    dict[str, str]: _read_notes,
-}
-
-
-def _choice_reader(choices: Mapping[str, object]) -> Reader:
-    """Reads one of these strings as its value, and never quotes another."""
-    advice = listed([f'"{choice}"' for choice in choices], "or")
-
-    def read(data: object) -> object:
-        if not isinstance(data, str):
-            raise wrong_kind(advice, data)
-        if data not in choices:
-            raise Fault(f"must be {advice}")
+def _read_choice(data: object, hint: Any) -> Any:
+    choices = _choices(hint)
+    if isinstance(data, str) and data in choices:
         return choices[data]
+    advice = listed([f'"{choice}"' for choice in choices], "or")
+    raise Fault(f"must be {advice}") if isinstance(data, str) else wrong_kind(advice, data)
 
-    return read
 
-
-def _text_reader(text: AsText) -> Reader:
-    """Reads a value that travels as text, in any case and spacing. It never quotes the text."""
+def _text_reader(hint: Any) -> _Hook:
+    """Reads a value that travels as text, in any case and spacing."""
+    text = get_args(hint)[1]
     parse = lru_cache(maxsize=1024)(text.parse)
 
-    def read(data: object) -> object:
+    def read(data: object, _: object) -> object:
         if not isinstance(data, str):
             raise wrong_kind(text.advice, data)
         try:
@@ -133,14 +112,14 @@ def _text_reader(text: AsText) -> Reader:
     return read
 
 
-def _list_reader(hint: Any) -> Reader:
-    """Reads `tuple[T, ...]`, or a tuple of a fixed length whose items are alike."""
+def _list_reader(hint: Any, converter: Converter) -> _Hook:
+    """Reads a tuple whose items are alike, up to its first fault: cattrs would collect them all."""
     item, *rest = get_args(hint)
     length = None if rest == [...] else len(rest) + 1
-    read_item, text = _reader_for(item), text_of(item)
+    read_item, text = converter.get_structure_hook(item), text_of(item)
     by_text = {str(value): value for value in text.values} if text else {}
 
-    def read(data: object) -> tuple[object, ...]:
+    def read(data: object, _: object) -> tuple[object, ...]:
         if not isinstance(data, list):
             raise wrong_kind("a list", data)
         if length is not None and len(data) != length:
@@ -151,7 +130,7 @@ def _list_reader(hint: Any) -> Reader:
         items = []
         try:
             for each in data:
-                items.append(read_item(each))
+                items.append(read_item(each, item))
         except Fault as fault:
             raise fault.inside(len(items)) from None
         return tuple(items)
@@ -159,102 +138,95 @@ def _list_reader(hint: Any) -> Reader:
     return read
 
 
-def _union_reader(hint: Any) -> Reader:
+def _union_reader(hint: Any, converter: Converter) -> _Hook:
     """Reads `A | B`, telling the members apart by their "type", or else by their kind of JSON."""
-    members = [member for member in get_args(hint) if member is not NoneType]
-    if tag_of(members[0]):
-        read = _by_tag(members, forgiving=hint != Event)
-    elif len(members) > 1:
-        read = _by_kind(members)
-    else:
-        read = _reader_for(members[0])
-    if NoneType in get_args(hint):
-        return lambda data: None if data is None else read(data)
-    return read
+    if tag_of(get_args(hint)[0]):
+        return _by_tag(hint, converter, forgiving=hint != Event)
+    by_kind = {dict if attrs.has(member) else member: member for member in get_args(hint)}
+    advice = listed([_KINDS_IN_UNIONS[kind] for kind in by_kind if kind is not NoneType], "or")
 
-
-def _returned_event_reader() -> Reader:
-    """Reads an event that has been through a generated class, which adds nulls or drops them."""
-    read_event = _by_tag(list(get_args(Event)), forgiving=True)
-    return lambda data: read_event({"values": None, **data} if isinstance(data, dict) else data)
-
-
-def _by_kind(members: list[Any]) -> Reader:
-    by_kind = {dict if attrs.has(member) else member: member for member in members}
-    advice = listed([_KINDS_IN_UNIONS[kind] for kind in by_kind], "or")
-
-    def read(data: object) -> object:
+    def read(data: Any, _: object) -> object:
         kind = int if type(data) is float else type(data)
         if kind not in by_kind:
             raise wrong_kind(advice, data)
-        return _reader_for(by_kind[kind])(data)
+        if kind is int and str in by_kind and abs(data) > _LARGEST_INTEGER:
+            raise Fault(f"must be at most {_LARGEST_INTEGER:,}; send a larger number as a string")
+        return None if data is None else converter.structure(data, by_kind[kind])
 
     return read
 
 
-def _by_tag(members: list[Any], forgiving: bool) -> Reader:
+def _returned_event_reader(_: object, converter: Converter) -> _Hook:
+    """Reads an event that has been through a generated class, which adds nulls or drops them."""
+    read = _by_tag(Event, converter, forgiving=True)
+    return lambda data, _: read({"values": None, **data} if isinstance(data, dict) else data, _)
+
+
+def _by_tag(union: Any, converter: Converter, forgiving: bool) -> _Hook:
     """A generated client has one class for all the members, and writes null in every unset key.
 
     A `forgiving` reader ignores such a null.
     """
-    read_tag = _choice_reader({tag: member for member in members if (tag := tag_of(member))})
+    members = get_args(union)
     all_keys = {key for member in members for key in attrs.fields_dict(member) if forgiving}
     others_keys = {member: all_keys - attrs.fields_dict(member).keys() for member in members}
 
-    def read(data: object) -> object:
+    def read(data: object, _: object) -> object:
         if not isinstance(data, dict):
             raise wrong_kind("an object", data)
         try:
-            member = read_tag(data.get("type"))
+            member = _read_choice(data.get("type"), union)
         except Fault as fault:
             raise fault.inside("type") from None
-        return _reader_for(member)(_without_nulls(data, others_keys[member]))
+        return converter.structure(_without_nulls(data, others_keys[member]), member)
 
     return read
 
 
-def _object_reader(cls: Any) -> Reader:
-    """Reads an attrs class, which must have every key that has no default, and no other key.
+def _object_reader(cls: Any, converter: Converter) -> _Hook:
+    """Reads an attrs class. A null in a key that has a default means that the key is absent."""
+    tag, read_fields = tag_of(cls), make_dict_structure_fn(cls, converter)
+    optional = {field.name for field in attrs.fields(cls) if field.default is not attrs.NOTHING}
 
-    A null in a key that has a default means that the key is absent.
-    """
-    tag, fields = tag_of(cls), attrs.fields(cls)
-    readers = [(f.name, f.type, _reader_for(f.type)) for f in fields]
-    optional = {field.name for field in fields if field.default is not attrs.NOTHING}
-    keys = ["type"] * bool(tag) + [field.name for field in fields]
-
-    def read(data: object) -> object:
+    def read(data: object, _: object) -> object:
         if not isinstance(data, dict):
             raise wrong_kind("an object", data)
-        if tag and data.get("type") != tag:
+        given = _without_nulls(data, optional)
+        if tag and given.pop("type", None) != tag:
             raise Fault(f'must be "{tag}"', ".type")
-        given, values = _without_nulls(data, optional), {}
-        for key, hint, read_field in readers:
-            try:
-                if key in given:
-                    values[key] = read_field(given[key])
-                elif key not in optional:
-                    advice = "; it may be null" if NoneType in get_args(hint) else ""
-                    raise Fault(f"is missing{advice}")
-            except Fault as fault:
-                raise fault.inside(key) from None
-        if len(given) > len(values) + bool(tag):
-            unknown = min(map(shown_key, given.keys() - keys))
-            raise Fault(f"is not a known key; the keys are {', '.join(keys)}").inside(unknown)
         try:
-            return cls(**values)
-        except XylotarError as error:
-            raise Fault(f"is not possible: {error}") from None
+            value = read_fields(given, cls)
+        except ClassValidationError as errors:
+            clear_frames(errors.__traceback__)  # In a cycle, they would keep the data alive.
+            raise _first_fault(errors, cls) from None
+        return check_slot(value) if cls is Slot else value
 
     return read
 
 
-def _form_reader(form: Any) -> Reader:
-    """Reads a value from its form, and checks that the derived fields agree with it."""
-    read_form = _object_reader(form)
+def _first_fault(errors: ClassValidationError, cls: Any) -> Exception:
+    """The first of the errors that cattrs found in an object, in words that quote no value."""
+    in_fields, in_whole = errors.group_exceptions()
+    match in_fields or in_whole:
+        case [(Fault() as fault, field), *_]:
+            return fault.inside(field.name)
+        case [(KeyError(), field), *_]:
+            advice = "; it may be null" if NoneType in get_args(field.type) else ""
+            return Fault(f"is missing{advice}").inside(field.name)
+        case [ForbiddenExtraKeysError(extra_fields=unknown)]:
+            keys = ", ".join(["type"] * bool(tag_of(cls)) + list(attrs.fields_dict(cls)))
+            first = min(map(shown_key, unknown))
+            return Fault(f"is not a known key; the keys are {keys}").inside(first)
+        case [XylotarError() as error]:
+            return Fault(f"is not possible: {error}")
+    return MemoryError() if errors.subgroup(MemoryError) else errors  # The data is not at fault.
 
-    def read(data: object) -> object:
-        given = read_form(data)
+
+def _form_reader(cls: type, converter: Converter) -> _Hook:
+    """Reads a value from its form, and checks that the derived fields agree with it."""
+
+    def read(data: object, _: object) -> object:
+        given = converter.structure(data, FORMS[cls])
         try:
             value = given.restore()
         except SetupError as error:
