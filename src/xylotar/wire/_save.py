@@ -122,8 +122,7 @@ def _start(save: Save) -> State:
         return new_game(rules, seed=save.seed, leader=save.leader, deals=save.deals)
     except SetupError as error:
         place = str(error.details.get("place") or error.code.removeprefix("bad_"))
-        words = str(error).partition(f"{place} ")[2]  # The message begins by naming the place.
-        raise Fault(words, place) from None
+        raise Fault(f"is not possible: {error}", place) from None
 
 
 def _play(save: Save) -> State:
