@@ -11,8 +11,7 @@ from ...wire._save import play_save, read_save, write_save
 from ...wire._small_values import DealText
 from ...wire._type_hints import Tagged
 from .._games import DealtGame, Games, Status
-from .base import BaseCommand
-from .wording import WordedCommand
+from .base import BaseCommand, WordedCommand
 
 _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
 

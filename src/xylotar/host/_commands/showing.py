@@ -9,8 +9,7 @@ from ... import Event, Rules, View
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
 from .._games import Games
-from .base import BaseCommand
-from .wording import WordedCommand
+from .base import BaseCommand, WordedCommand
 
 RenderForm: TypeAlias = Literal["text", "svg", "record"]
 LONGEST_NAME = 200

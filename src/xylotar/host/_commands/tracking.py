@@ -10,9 +10,8 @@ from ...wire._options import Setup
 from ...wire._small_values import ReturnedEvent
 from ...wire._type_hints import Tagged
 from .._games import Games, Status, TrackedGame
-from .base import BaseCommand
+from .base import BaseCommand, WordedCommand
 from .playing import Hand
-from .wording import WordedCommand
 
 
 @attrs.frozen
