@@ -51,13 +51,17 @@ def _converter() -> Converter:
     reads: Callable[..., object] = converter.register_structure_hook_factory
     reads(attrs.has, _object_reader)
     reads(lambda hint: hint in FORMS, _form_reader)
-    reads(lambda hint: get_origin(hint) is tuple, _list_reader)
-    reads(lambda hint: get_origin(hint) is Literal, lambda _: _read_choice)
+    reads(_made_of(tuple), _list_reader)
+    reads(_made_of(Literal), lambda _: _read_choice)
     reads(lambda hint: hint == dict[str, str], lambda _: _read_notes)
     reads(lambda hint: is_union(hint) and get_args(hint)[1:] != (NoneType,), _union_reader)
     reads(lambda hint: hint == ReturnedEvent, _returned_event_reader)
     reads(lambda hint: text_of(hint) is not None, _text_reader)
     return converter
+
+
+def _made_of(origin: object) -> Callable[[object], bool]:
+    return lambda hint: get_origin(hint) is origin
 
 
 def _read_integer(data: object, _: object) -> int:
