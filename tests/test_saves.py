@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 import re
 import traceback
@@ -63,8 +64,44 @@ def test_each_version_keeps_opening(name, ply, scores, final_scores):
 
 
 def test_what_is_written_today_is_the_frozen_layout():
-    text = next(FROZEN.glob(f"save-{saves.VERSION}-*.json")).read_text("utf-8")
-    assert saves.dumps(saves.loads(text), notes=saves.notes(text)) == text
+    texts = [path.read_text("utf-8") for path in FROZEN.glob(f"save-{saves.VERSION}-*.json")]
+    assert texts
+    for text in texts:
+        assert saves.dumps(saves.loads(text), notes=saves.notes(text)) == text
+
+
+def test_a_stored_game_keeps_its_revision():
+    state = saves.loads((FROZEN / "save-3-undone.json").read_bytes())
+    assert (state.ply, state.revision) == (20, 2)
+    assert saves.loads((FROZEN / "save-1-mid-peek.json").read_bytes()).revision == 0
+
+
+def test_a_stored_game_keeps_the_rows_that_wait():
+    state = saves.loads((FROZEN / "save-3-sorting.json").read_bytes())
+    waiting = [list(xy.hands_to_sort(state, player)) for player in range(3)]
+    assert (state.round_number, state.is_sorting, waiting) == (2, True, [[], [2], [0]])
+
+
+@pytest.mark.parametrize(
+    ("sorting", "place"),
+    [
+        ({"round_number": 0, "seats": [0]}, "sorting.round_number"),
+        ({"round_number": 3, "seats": [0]}, "sorting.round_number"),
+        ({"round_number": 4, "seats": [0, 1, 2, 3]}, "sorting.round_number"),
+        ({"round_number": 2, "seats": []}, "sorting.seats"),
+        ({"round_number": 2, "seats": [4]}, "sorting.seats"),
+        ({"round_number": 1, "seats": [0]}, "actions[0]"),
+    ],
+)
+def test_a_sorting_that_no_game_could_have_is_refused(sorting, place):
+    assert refusal(json.dumps(DATA | {"sorting": sorting})).details["place"] == place
+
+
+def test_a_stored_game_with_an_empty_seed_deals_as_it_did():
+    stored = json.loads(saves.dumps(xy.new_game(3, seed=1))) | {"version": 2, "seed": ""}
+    state = pickle.loads(pickle.dumps(saves.loads(json.dumps(stored))))
+    row = steady(saves.loads(saves.dumps(state))).results[1].deal[0]
+    assert list(map(str, row[:4])) == ["green 5", "blue 5", "yellow 4", "green 4"]
 
 
 @pytest.mark.parametrize(
@@ -76,8 +113,8 @@ def test_a_save_of_todays_version_needs_every_option_with_a_lawful_value(name, v
 
 
 def test_a_newer_save_says_so_whatever_else_it_holds():
-    with pytest.raises(xy.FormatError, match="version 3, from a newer") as refused:
-        saves.loads('{"format": "xylotar", "version": 3, "moves": 7}')
+    with pytest.raises(xy.FormatError, match="version 99, from a newer") as refused:
+        saves.loads('{"format": "xylotar", "version": 99, "moves": 7}')
     assert refused.value.code == "newer_version"
 
 
@@ -122,7 +159,7 @@ def is_discreet(error):
 @pytest.mark.parametrize(
     ("path", "value", "place"),
     [
-        *((key, ..., key) for key in DATA),
+        *((key, ..., key) for key in DATA if key != "revision"),
         ("format", "chess", "format"),
         ("version", 0, "version"),
         ("version", "1", "version"),
@@ -145,6 +182,7 @@ def is_discreet(error):
         ("actions.5", "red 7", "actions[5]"),
         ("hush-hush", 1, "<key>"),
         ("notes", {"a": 1}, "notes"),
+        ("revision", -1, "revision"),
     ],
 )
 def test_a_fault_is_named_by_its_place(path, value, place):

@@ -134,6 +134,10 @@ def test_the_twins_differ_in_their_seeds_and_their_cards():
     assert state(0).deal != state(1).deal
 
 
+def being_sorted(which):
+    return xy.new_game(3, seed=f"secret {which}", sorting=True)
+
+
 def unsorted_hand(state):
     return xy.arrange(state, 1, state.deal[1][::-1], player=0)
 
@@ -149,8 +153,9 @@ def newer_save(state):
 REFUSALS = {
     "apply": (state, lambda state: xy.apply(state, xy.Pass())),
     "apply_as": (state, lambda state: xy.apply_as(state, xy.Pass(), player=None, ply=0)),
-    "arrange, unsorted": (state, unsorted_hand),
-    "arrange, another hand": (state, another_hand),
+    "arrange, unsorted": (being_sorted, unsorted_hand),
+    "arrange, another hand": (being_sorted, another_hand),
+    "view_for": (being_sorted, lambda state: xy.view_for(state, 0)),
     "play_out": (state, lambda s: bots.play_out(s, [lambda *_: xy.Pass()] * 3, random.Random())),
     "new_game": (state, lambda state: xy.new_game(4, seed=state.seed, deals=[state.deal])),
     "loads": (state, newer_save),
@@ -212,7 +217,11 @@ MARKS = {"loguru": pytest.mark.peer, "structlog's console": pytest.mark.slow}
 
 @pytest.mark.parametrize("tool", [pytest.param(n, marks=MARKS.get(n, ())) for n in LOGGERS])
 @pytest.mark.parametrize(
-    "name", [name if holder is state else peer(name) for name, (holder, _) in REFUSALS.items()]
+    "name",
+    [
+        name if holder in (state, being_sorted) else peer(name)
+        for name, (holder, _) in REFUSALS.items()
+    ],
 )
 def test_twins_refusals_are_logged_alike(name, tool):
     shown = outcome(LOGGERS[tool], refused(name, 0))

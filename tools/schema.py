@@ -47,10 +47,10 @@ SCALARS = {int: "integer", float: "number", str: "string", bool: "boolean", None
 
 _SLOT = {"slot": int, "allowed": list[int]}
 ERRORS: dict[str, Mapping[str, object]] = {
-    "game_over bad_two_player bad_seed too_late": {},
-    "stale_ply": {"ply": int},
+    "game_over bad_two_player bad_seed too_late still_sorting": {},
+    "stale_ply": {"ply": int, "revision": int},
     "not_your_turn": {"player": int | None, "to_act": int},
-    "wrong_phase": {"phase": xy.Phase},
+    "wrong_phase": {"phase": xy.Phase, "is_sorting?": bool},
     "no_such_slot card_gone cannot_lead_highest not_peeked": _SLOT,
     "must_follow": {**_SLOT, "color": xy.Color},
     "not_adjacent": {"left": int, "right": int, "allowed": list[int]},

@@ -43,7 +43,7 @@ from ._engine.game import State, apply, apply_as, new_game, replay, rewind
 from ._engine.rows import Rows, Slot, SlotStatus
 from ._engine.sorting import arrange, hands_to_sort
 from ._engine.table import Phase
-from ._engine.views import View, legal_actions, view_for, why_illegal
+from ._engine.views import View, action_for, legal_actions, view_for, why_illegal
 from ._rulebook.actions import Action, Bid, Pass, Peek, Play, parse_action
 from ._rulebook.cards import Card, Color, Deal
 from ._rulebook.options import Rules
@@ -95,6 +95,7 @@ __all__ = [
     "Verdict",
     "View",
     "XylotarError",
+    "action_for",
     "apply",
     "apply_as",
     "arrange",

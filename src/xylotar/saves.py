@@ -22,7 +22,7 @@ def dumps(state: State, *, notes: Mapping[str, str] | None = None) -> str:
     >>> print(saves.dumps(xy.new_game(3, seed="my seed")))
     {
       "format": "xylotar",
-      "version": 2,
+      "version": 3,
       "rules": {"players": 3, "rounds": 3, ...},
       "leader": 0,
       "seed": "my seed",

@@ -236,3 +236,16 @@ def test_the_variables_of_a_failing_bot_are_left_for_its_author(make):
     with pytest.raises(KeyError) as caught:
         make(3, player=1, opponents=faulty).reset()
     assert caught.traceback[-1].locals["clue"] == "mine"
+
+
+def test_an_empty_seed_goes_on_to_the_next_game_as_none_does(make):
+    first, second = make(3), make(3)
+    for env, no_seed in (first, None), (second, ""):
+        env.reset(seed=1)
+        env.reset(seed=no_seed)
+    assert first.game == second.game
+
+
+def test_a_game_that_players_sort_is_refused(make):
+    with pytest.raises(ValueError, match="without sorting=True"):
+        make(3).reset(options={"game": xy.new_game(3, sorting=True)})

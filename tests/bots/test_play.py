@@ -38,3 +38,12 @@ def test_a_bot_asked_out_of_turn_says_so():
 def test_a_bot_that_fails_is_pointed_out():
     with pytest.raises(xy.IllegalActionError, match=r"from the bot of player 1, at ply 0"):
         bots.play_out(xy.new_game(3, leader=1), [lambda *_: xy.Pass()] * 3, random.Random())
+
+
+def test_play_stops_for_a_person_and_while_a_round_waits_to_be_sorted():
+    seats, rng = [bots.random_bot, None, bots.random_bot], random.Random(0)
+    state = bots.play_out(xy.new_game(3, leader=2), seats, rng)
+    assert (state.to_act, len(state.trick.plays)) == (1, 2)
+    assert bots.play_out(state, seats, rng) == state
+    waiting = xy.new_game(3, sorting=True)
+    assert bots.play_out(waiting, seats, rng) == waiting

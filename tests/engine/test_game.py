@@ -103,3 +103,31 @@ def test_an_argument_out_of_range_is_a_refusal_that_a_server_can_send():
     error = pickle.loads(pickle.dumps(refused.value))
     assert isinstance(error, ValueError)
     assert (error.code, error.details) == ("bad_argument", {"place": "since", "most": 1})
+
+
+@pytest.mark.parametrize(
+    ("actions", "slots", "expected"),
+    [
+        ((), (), None),
+        ((), (0,), xy.Play(0)),
+        ((), (1, 99), xy.Play(99)),
+        (("play 2",), (), None),
+        (("play 2",), (3,), None),
+        (("play 2",), (7, 3, 1), xy.Peek(1, 3)),
+        (("play 2",), (4, 4), xy.Peek(4, 4)),
+        (("play 2", "peek 1 3"), (1, 5), xy.Bid(5)),
+    ],
+)
+def test_picked_slots_mean_an_action_by_the_phase_whether_or_not_it_is_legal(
+    actions, slots, expected
+):
+    state = act(xy.new_game(4), *actions)
+    assert xy.action_for(state, *slots) == xy.action_for(xy.view_for(state, 1), *slots) == expected
+
+
+def test_an_actions_slots_pick_that_action_and_the_tricks_left_count_down(players):
+    end = game(players, rounds=1, max_extra_rounds=0)
+    for state, action in zip(xy.replay(end), end.history, strict=False):
+        assert (xy.action_for(state, *action.slots) or xy.Pass()) == action
+        assert state.tricks_left == end.rules.tricks_per_round - len(state.tricks) > 0
+    assert (end.tricks_left, xy.action_for(end, 1)) == (0, None)

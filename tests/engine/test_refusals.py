@@ -90,7 +90,7 @@ def test_a_wrong_pair_is_told_the_neighbors_of_its_first_slot(left, right, words
 @pytest.mark.parametrize("player", [0, 1])
 def test_a_double_click_is_stale_whoever_made_it(player, ply):
     error = refusal(ASKED, xy.Pass(), player=player, ply=ply)
-    assert (error.code, error.details) == ("stale_ply", {"ply": 1})
+    assert (error.code, error.details) == ("stale_ply", {"ply": 1, "revision": 0})
     assert f"chosen at ply {ply}, but the game is at ply 1" in str(error)
 
 

@@ -21,6 +21,7 @@ SEAT, BUDGET = {"game": 1, "player": 0}, {"simulations": 2, "seconds": 0.01, "se
 SETUP = [
     {"type": "load", "save": SAVE},
     {"type": "track", "view": wire.to_json(xy.view_for(STATE, 0))},
+    {"type": "new_game", "rules": RULES, "seed": 1, "sorting": True},
 ]
 COMMANDS = [
     *SETUP,
@@ -29,7 +30,7 @@ COMMANDS = [
     {"type": "act", **SEAT, "ply": 0, "action": PLAY, "language": "ru"},
     {"type": "rewind", "game": 2, "ply": 0},
     {"type": "get_hands", **SEAT},
-    {"type": "arrange", **SEAT, "seat": 1, "cards": CARDS},
+    {"type": "arrange", "game": 3, "player": 0, "seat": 1, "cards": CARDS},
     {"type": "get_save", "game": 1, "notes": {"a": "b"}},
     {"type": "close", "game": 1},
     {"type": "get_view", **SEAT},

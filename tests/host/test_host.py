@@ -58,7 +58,7 @@ def test_a_game_through_the_host_is_the_librarys_game(ask, players):
         ({"type": "rewind", "game": 1, "ply": -1}, "bad_argument"),
         ({"type": "get_hands", "game": 1, "player": 4}, "bad_argument"),
         ({"type": "arrange", "game": 1, "player": 0, "seat": 0, "cards": []}, "not_sorter"),
-        ({"type": "arrange", "game": 1, "player": 0, "seat": 1, "cards": []}, "bad_deal"),
+        ({"type": "arrange", "game": 1, "player": 0, "seat": 1, "cards": []}, "too_late"),
         (RENDER | {"names": ["Ann"]}, "bad_argument"),
         (RENDER | {"names": ["a" * 201] * 4}, "bad_argument"),
         (RENDER | {"form": "png"}, "bad_value"),
@@ -263,18 +263,43 @@ def test_only_so_many_events_are_put_into_words(ask, monkeypatch):
 
 
 def test_a_sorter_gets_a_hand_and_may_reorder_its_equal_values(ask):
-    ask(**NEW)
+    assert ask(**NEW, sorting=True)["is_sorting"]
     state = xy.new_game(4, seed=1)
     (hand,) = ask(type="get_hands", game=1, player=0)["hands"]
     assert [xy.Card(**card) for card in hand["cards"]] == list(state.deal[hand["seat"]])
     cards = sorted(hand["cards"], key=lambda card: card["value"])[::-1]
     assert cards != hand["cards"]
     arrange = {"type": "arrange", "game": 1, "player": 0, "seat": hand["seat"], "cards": cards}
-    assert ask(**arrange)["ply"] == 0
-    assert ask(type="get_hands", game=1, player=0)["hands"] == [hand | {"cards": cards}]
-    ask(**ACT)
+    assert ask(**arrange)["event_count"] == 0
     assert ask(type="get_hands", game=1, player=0)["hands"] == []
     assert ask(**arrange)["code"] == "too_late"
+    assert ask(**ACT)["details"] == {"phase": "play", "is_sorting": True}
+    for command in {"type": "get_view", "player": 0}, {"type": "ask_bot", "bot": "random"}:
+        assert ask(**command, game=1)["code"] == "still_sorting"
+    for player in 1, 2, 3:
+        (other,) = ask(type="get_hands", game=1, player=player)["hands"]
+        status = ask(type="arrange", game=1, player=player, **other)
+    assert not status["is_sorting"]
+    row = ask(type="get_view", game=1, player=0)["rows"][hand["seat"]]
+    assert [slot["color"] for slot in row] == [card["color"] for card in cards]
+
+
+def test_after_an_undo_an_action_and_a_count_of_events_need_the_revision(ask):
+    ask(**NEW)
+    ask(**ACT)
+    assert ask(type="rewind", game=1, ply=0)["revision"] == 1
+    events = {"type": "get_events", "game": 1, "player": 0}
+    for command in ACT, events | {"since": 1}, events | {"since": 2}:
+        error = ask(**command)
+        assert (error["code"], error["details"]) == ("stale_ply", {"ply": 0, "revision": 1})
+    assert ask(**events)["events"][0]["revision"] == 1
+    assert ask(**ask(type="ask_bot", game=1, bot="random") | {"type": "act", "game": 1})["ply"] == 1
+    assert len(ask(**events, since=1, revision=1)["events"]) == 1
+
+
+def test_an_empty_seed_deals_secret_cards(ask):
+    games = [ask(**NEW | {"seed": ""})["game"] for _ in range(3)]
+    assert len({saves.loads(ask(type="get_save", game=n)["save"]).deal for n in games}) == 3
 
 
 def test_a_list_that_may_be_empty_may_be_left_out(ask):

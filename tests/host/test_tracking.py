@@ -57,12 +57,13 @@ def test_a_bad_score_is_placed_in_its_round(ask, rounds, place):
 def test_a_game_typed_in_from_a_real_table_is_the_librarys_game(ask, players, recall):
     end = game(players, rounds=2, sorter_recall=recall)
     status = ask(type="track", rules=attrs.asdict(end.rules), player=0)
+    recalled = [seat for seat in end.rules.seating if recall and end.rules.sorter(seat) == 0]
     for state in list(xy.replay(end))[:-1]:
         assert (status["ply"], status["to_act"]) == (state.ply, state.to_act)
         assert status["needs_deal"] == (not state.tricks and not state.trick)
         if status["needs_deal"]:
             assert ask(type="get_view", game=1, player=0)["code"] == "not_known"
-            known = [hand(state, seat) for seat in xy.hands_to_sort(state, 0) if recall]
+            known = [hand(state, seat) for seat in recalled]
             backs = [[card.color for card in row] for row in state.deal]
             ask(type="track_backs", game=1, backs=backs, known=known)
         action = end.history[state.ply]
@@ -89,6 +90,8 @@ def test_a_tracked_game_answers_as_the_dealt_one_does(ask, start):
         {"type": "get_view", "player": 1},
     ]:
         dealt, tracked = [ask(game=number, **command) | {"game": 0} for number in (1, 2)]
+        if dealt.get("ply") == 5:  # A tracker's rewind mends what it was told, and is no undo.
+            assert (dealt.pop("revision"), tracked.pop("revision")) == (1, 0)
         assert dealt == tracked
         assert dealt["type"] != "error", dealt
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import xylotar as xy
-from tests.games import any_rules, play, rules_for
+from tests.games import any_rules, play, rules_for, steady
 from xylotar import saves
 from xylotar.puzzles import compose
 
@@ -75,7 +75,7 @@ def test_earlier_rounds_may_be_just_numbers_however_one_sided(players):
     nothing = [0] * (players - 1)
     rounds = [([rules.tricks_per_round, *nothing], [8, *nothing])]
     if players == 2:
-        rounds += [([0, 0], [10, 9]), ([3, 4, 0, 0], [3, 3, 0, 0])]
+        rounds += [([0, 0], [10, 9]), ([3, 4, 7, 0], [3, 3, 0, 0])]
     pad = xy.ScorePad(rules)
     for round_ in rounds:
         pad = pad.add(*round_)
@@ -114,7 +114,7 @@ TEN = xy.Card.parse("red 10")
         (ENDING | {"leader": 3}, "leader", "from 0 to 2"),
         (ENDING | {"tricks_won": [7, 0, 4], "leader": 1}, "leader", "won the last trick"),
         (ENDING | {"earlier": [([4, 4, 3], [1, 1, 1])]}, "earlier[0]", "adds up to 11"),
-        (ENDING | {"earlier": [([4, 4, 4], [8, 8, 1])]}, "earlier[0]", "more bids of 8"),
+        (ENDING | {"earlier": [([4, 4, 4], [8, 8, 1])]}, "earlier[0]", "one 8 too many"),
         (ENDING | {"earlier": [([4, 4, 4], cards("pink 1") * 3)]}, "earlier[0]", "same card"),
         (ENDING | {"earlier": [([5, 4, 3], [1, 1, 1])] * 3}, "earlier[2]", "ends the game"),
         (ENDING | {"earlier": [([4, 4, 4],)]}, "earlier[0]", "give a pair"),
@@ -160,3 +160,18 @@ def test_a_position_that_no_play_reaches_is_not_found():
     with pytest.raises(xy.SetupError) as refusal:
         compose(3, rows, tricks_won=[1, 0, 0], bids=[None] * 3, leader=0)
     assert refusal.value.code == "position_not_found"
+
+
+@pytest.mark.parametrize("tricks", [[3, 3, 9, 9], [3, 3, 0, 0], [3, 3, 9, -1]])
+def test_ghosts_tricks_that_cannot_be_are_refused_and_not_changed(tricks):
+    start = statement_of(xy.new_game(rules_for(2), seed=1))
+    with pytest.raises(xy.SetupError, match="a round has 14 tricks") as refused:
+        compose(**start | {"earlier": [(tricks, [0, 1, 2, 3])]})
+    assert (refused.value.code, refused.value.details) == ("bad_position", {"place": "earlier[0]"})
+
+
+@pytest.mark.parametrize("seed", [{}, {"seed": None}, {"seed": ""}])
+def test_with_no_seed_the_position_is_that_of_seed_0_but_later_rounds_are_secret(seed):
+    games = [compose(**ENDING, seed=0), compose(**ENDING, **seed), compose(**ENDING, **seed)]
+    assert len({(state.deal, state.history) for state in games}) == 1
+    assert len({steady(state).results[1].deal for state in games}) == 3

@@ -127,3 +127,7 @@ def test_a_game_does_not_depend_on_the_hash_seed():
         for seed in ("1", "2")
     }
     assert len(outputs) == 1
+
+
+def test_an_empty_seed_is_no_seed():
+    assert len({xy.new_game(4, seed="").deal for _ in range(3)}) == 3

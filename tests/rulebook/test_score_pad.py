@@ -108,3 +108,21 @@ def test_cards_that_no_trick_could_hold_are_refused(texts, place):
     with pytest.raises(xy.SetupError) as refused:
         xy.winning_index(xy.Rules(3), [*map(xy.Card.parse, texts)])
     assert (refused.value.code, refused.value.details) == ("bad_trick", {"place": place})
+
+
+@pytest.mark.parametrize(
+    ("bids", "place"),
+    [
+        ([10, 10, 10, 1], "bids[1]"),
+        ([9, 9, 1, xy.Card.parse("red 9")], "bids[3]"),
+        ([xy.Card.parse("pink 1"), 1, xy.Card.parse("pink 1"), 1], "bids[2]"),
+    ],
+)
+def test_bids_that_the_deck_cannot_supply_are_refused(bids, place):
+    with pytest.raises(xy.SetupError) as refused:
+        xy.ScorePad(4).add([10, 2, 1, 1], bids)
+    assert (refused.value.code, refused.value.details) == ("bad_score", {"place": place})
+
+
+def test_every_card_of_a_value_may_be_bid_in_one_round():
+    assert xy.ScorePad(4).add([8, 2, 3, 1], [8, 8, 8, 10]).totals == (13, 2, 3, 1)

@@ -9,7 +9,6 @@ import pytest
 import xylotar as xy
 from tests.games import game, steady
 from tests.tracking.following import backs, first, forces_a_bid, told
-from xylotar import bots
 from xylotar.deduction import deduce
 from xylotar.deduction._lattice import lattice
 from xylotar.tracking import Tracker, TrackingError
@@ -204,14 +203,26 @@ def test_a_bid_must_have_the_value_that_was_peeked_at():
     assert refusal(Tracker(END.rules, 0).feed, *EVENTS[: bid.index], wrong).code == "wrong_event"
 
 
-def test_a_fed_value_that_fits_no_deal_is_named_when_odds_or_a_move_are_asked_for():
-    events = list(xy.events_for(xy.apply(xy.apply(START, xy.Play(4)), xy.Pass()), 1))
-    events[1] = attrs.evolve(events[1], card=xy.Card(events[1].card.color, 0))
-    view = Tracker(4, 1).feed(*events).view
-    for bot in (lambda view, _: deduce(view), bots.heuristic_bot, bots.SearchBot().analyze):
-        error = refusal(bot, view, random.Random(0))
-        assert error.code == "impossible_value"
-        assert error.details == {"seat": 0, "slot": 4, "allowed": [5, 6]}
+def test_a_fed_value_that_fits_no_deal_is_refused_at_its_own_event():
+    dealt, played = xy.events_for(xy.apply(START, xy.Play(4)), 1)
+    wrong = attrs.evolve(played, card=xy.Card(played.card.color, 0))
+    error = refusal(Tracker(4, 1).feed, dealt, wrong)
+    assert error.code == "impossible_value"
+    assert error.details == {"seat": 0, "slot": 4, "allowed": [5, 6]}
+
+
+def test_feed_takes_just_the_values_that_the_odds_allow():
+    """Every bid is forced here, so the last one also ends the round."""
+    end = steady(xy.new_game(xy.Rules(3, rounds=1), seed=2))
+    tracker, events = Tracker(end.rules, 0), xy.events_for(end, 0)
+    for event in events:
+        if isinstance(event, xy.Played | xy.BidMade) and (event.index > 60 or event.index < 4):
+            possible = deduce(tracker.view).odds(event.seat, event.slot)
+            for value in set(range(end.rules.top(event.card.color) + 1)) - set(possible):
+                wrong = attrs.evolve(event, card=xy.Card(event.card.color, value))
+                assert refusal(tracker.feed, wrong).code == "impossible_value"
+        tracker = tracker.feed(event)
+    assert tracker.score_pad.totals == end.scores
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ class _Event:
     """The event's place in the game, from 0. It is the same for every viewer."""
     ply: int
     """The state's ply after the action that caused the event."""
+    revision: int = attrs.field(default=0, eq=False, repr=False)
+    """How often the game had been taken back when the event was asked for. `==` ignores it."""
 
 
 @final
@@ -181,17 +183,19 @@ def events_for(
     check_state(state)
     latest, viewer = state._table, to_viewer(state.rules, player)
     seen = integer_up_to("since", since, latest.event_count)
-    return _events_since(latest, viewer, partial(deal_of_round, state), seen)
+    return _events_since(latest, viewer, partial(deal_of_round, state), seen, state.revision)
 
 
 def events_of(view: View) -> tuple[Event, ...]:
     """All the events that led to a view, as its player knew them."""
     deals = deals_seen(view)
-    return _events_since(view._table, view.player, lambda number: deals[number - 1], 0)
+    return _events_since(
+        view._table, view.player, lambda number: deals[number - 1], 0, view.revision
+    )
 
 
 def _events_since(
-    latest: Table, viewer: int | None, deal_of: Callable[[int], Deal], seen: int
+    latest: Table, viewer: int | None, deal_of: Callable[[int], Deal], seen: int, revision: int
 ) -> tuple[Event, ...]:
     """The events up to `latest`, after the first `seen`. `deal_of` gives each round's cards."""
     events: list[Event] = []
@@ -199,42 +203,43 @@ def _events_since(
     for table in tables_since(latest, lambda table: table.event_count > seen):
         if table.round is not round_:
             round_, deal = table.round, deal_of(table.round.number)
-        events += events_at(table, viewer, deal)
+        events += events_at(table, viewer, deal, revision)
     return tuple([event for event in events if event.index >= seen])
 
 
-def events_at(table: Table, viewer: int | None, deal: Deal) -> Iterator[Event]:
+def events_at(table: Table, viewer: int | None, deal: Deal, revision: int = 0) -> Iterator[Event]:
     """The events that brought the game to `table` from the one before."""
-    before, ply, round_ = table.before, table.ply, table.round
+    before, round_ = table.before, table.round
+    when = {"ply": table.ply, "revision": revision}
     if before is None:
-        rows = rows_seen(table, viewer, deal)
-        first = table.event_count - 1
-        yield Dealt(round_.rules, round_.number, round_.leader, rows, index=first, ply=ply)
+        if not table.is_sorting:
+            rows, first = rows_seen(table, viewer, deal), table.event_count - 1
+            yield Dealt(round_.rules, round_.number, round_.leader, rows, index=first, **when)
         return
 
     index, seat = count(before.event_count), before.seat
     match table.action:
         case Play(slot):
             plays = table.trick or table.tricks[-1].plays
-            yield Played(seat, slot, plays[-1].card, index=next(index), ply=ply)
+            yield Played(seat, slot, plays[-1].card, index=next(index), **when)
         case Pass():
-            yield Passed(seat, index=next(index), ply=ply)
+            yield Passed(seat, index=next(index), **when)
         case Peek(left, right):
             values = None
             if viewer == seat:
                 row = deal[seat]
                 values = row[left].value, row[right].value
-            yield Peeked(seat, left, right, values, index=next(index), ply=ply)
+            yield Peeked(seat, left, right, values, index=next(index), **when)
         case Bid() | None:
             pass
         case _:
             assert_never(table.action)
     if (bid := table.bids[seat]) and not before.bids[seat]:
         forced = was_forced(table.peeks[seat])
-        yield BidMade(seat, bid.slot, bid.card, forced, index=next(index), ply=ply)
+        yield BidMade(seat, bid.slot, bid.card, forced, index=next(index), **when)
     if len(table.tricks) > len(before.tricks):
-        yield TrickWon(table.tricks[-1], index=next(index), ply=ply)
+        yield TrickWon(table.tricks[-1], index=next(index), **when)
     if table.result:
-        yield RoundScored(table.result, index=next(index), ply=ply)
+        yield RoundScored(table.result, index=next(index), **when)
         if table.result.winners:
-            yield GameEnded(table.result.winners, index=next(index), ply=ply)
+            yield GameEnded(table.result.winners, index=next(index), **when)

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
-from typing import SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 import attrs
 
 from .._rulebook.actions import Action, to_action
 from .._rulebook.cards import Card, Deal
-from .._rulebook.dealing import Secret, check_deals, secret_for, to_seed
+from .._rulebook.dealing import Secret, Unsorted, all_unsorted, check_deals, deal_for, to_seed
 from .._rulebook.options import Rules, to_leader, to_rules, variant_of
-from .._support.arguments import integer, integer_up_to, wrong_type
+from .._support.arguments import check_type, integer, integer_up_to, wrong_type
 from .._support.secrecy import forgets_locals
 from .history import next_round, tables_since
-from .legality import validate, validate_turn
+from .legality import validate, validate_moment, validate_turn
 from .position import Position
 from .table import lay_out
 from .turn import step
@@ -43,6 +43,16 @@ class State(Position):
         """What deals the rounds that were not supplied. Guard it like a password."""
         return self._secret.seed
 
+    @property
+    def revision(self) -> int:
+        """How often the game has been taken back. It is no part of the position, or of `==`."""
+        return self._secret.revision
+
+    @property
+    def is_sorting(self) -> bool:
+        """Whether some row of this round is still to be arranged."""
+        return self._table.is_sorting
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
             return NotImplemented
@@ -50,6 +60,7 @@ class State(Position):
         rounds = range(1, max(len(self._secret.supplied), len(other._secret.supplied)) + 1)
         return self is other or (
             (self.ply, self.seed, self.rules) == (other.ply, other.seed, other.rules)
+            and self._secret.unsorted == other._secret.unsorted
             and self._table.first_leader() == other._table.first_leader()
             and self.history == other.history
             and all(deal_of_round(self, n) == deal_of_round(other, n) for n in rounds)
@@ -66,8 +77,9 @@ class State(Position):
         return [name for name in object.__dir__(self) if name not in ("deal", "seed")]
 
     def __reduce__(self) -> tuple[Callable[..., "State"], tuple[object, ...]]:
-        leader = self._table.first_leader()
-        return _unpickle, (self.rules, self.seed, leader, self._secret.supplied, self.history)
+        secret, leader = self._secret, self._table.first_leader()
+        setup = self.rules, self.seed, leader, secret.supplied, secret.revision, secret.unsorted
+        return _unpickle, (setup, self.history)
 
 
 @forgets_locals
@@ -77,11 +89,13 @@ def new_game(
     seed: SupportsIndex | str | None = None,
     leader: SupportsIndex = 0,
     deals: Sequence[Sequence[Sequence[Card]]] = (),
+    sorting: bool = False,
 ) -> State:
     """Deal a game, given its rules or just the number of players.
 
     `leader` is the player who leads the first trick. `deals` fixes the cards of the first rounds,
-    and `seed` deals the rest. Leave the seed out of real games: it is then 128 secret bits.
+    and `seed` deals the rest. With no seed, or an empty one, that is 128 secret bits.
+    With `sorting`, each round waits until its sorters have called `arrange`.
     Raises a `SetupError` for anything that does not make a game.
 
     >>> import xylotar as xy
@@ -91,8 +105,23 @@ def new_game(
     """
     rules = to_rules(rules)
     leader, variant = to_leader(rules, leader), variant_of(rules)
-    secret = secret_for(variant, to_seed(seed), check_deals(variant, deals), 1)
-    return State(lay_out(rules, secret.deal, leader), secret)
+    check_type("sorting", sorting, bool, "True or False")
+    unsorted = all_unsorted(variant, 1) if sorting else None
+    return first_state(rules, to_seed(seed), leader, check_deals(variant, deals), 0, unsorted)
+
+
+def first_state(
+    rules: Rules,
+    seed: str,
+    leader: int,
+    deals: tuple[Deal, ...],
+    revision: int,
+    unsorted: Unsorted | None,
+) -> State:
+    """Ply 0 of a new game or a stored one, from parts that have been checked."""
+    deal = deal_for(variant_of(rules), seed, deals, 1)
+    secret = Secret(deal, seed, deals, revision, unsorted)
+    return State(lay_out(rules, deal, leader, is_sorting=bool(secret.waiting_in(1))), secret)
 
 
 def apply(state: State, action: Action) -> State:
@@ -110,18 +139,24 @@ def apply(state: State, action: Action) -> State:
     table, secret = state._table, state._secret
     table = step(table, validate(table, action), secret.deal)
     if (result := table.result) and not result.winners:
-        secret = _secret_of_round(state, table.round.number + 1)
-        table = next_round(table, result, secret.deal)
+        number = table.round.number + 1
+        secret = _secret_of_round(state, number)
+        table = next_round(table, result, secret.deal, is_sorting=bool(secret.waiting_in(number)))
     return State(table, secret)
 
 
 def apply_as(
-    state: State, action: Action, *, player: SupportsIndex | None, ply: SupportsIndex
+    state: State,
+    action: Action,
+    *,
+    player: SupportsIndex | None,
+    ply: SupportsIndex,
+    revision: SupportsIndex = 0,
 ) -> State:
-    """`apply` for servers: it also refuses the wrong `player`, and a choice from another `ply`.
+    """`apply` for servers: it also refuses the wrong `player`, and a choice from another moment.
 
-    `ply` is that of the view from which the action was chosen, so a late or repeated message does
-    nothing. Every refusal is an `IllegalActionError`.
+    `ply` and `revision` are those of the view from which the action was chosen. So a message that
+    is late, repeated or from before an undo does nothing. Every refusal is an `IllegalActionError`.
 
     >>> import xylotar as xy
     >>> xy.apply_as(xy.new_game(4), xy.Play(3), player=1, ply=0)
@@ -131,20 +166,30 @@ def apply_as(
     check_state(state)
     action = to_action(action)
     player = None if player is None else integer("player", player)
-    validate_turn(state._table, player, integer("ply", ply))
+    ply, revision = integer("ply", ply), integer("revision", revision)
+    validate_moment(state._table, state.revision, ply, revision)
+    validate_turn(state._table, player)
     return apply(state, action)
 
 
 def rewind(state: State, ply: SupportsIndex) -> State:
-    """The state as it was after `ply` actions; a `ValueError` if the game has not had that many.
+    """Undo: the game as it was after `ply` actions, with the next `revision` if that is earlier.
+
+    Rows that were arranged stay so. Raises a `ValueError` if the game has not had so many actions.
 
     >>> import xylotar as xy
     >>> start = xy.new_game(4)
-    >>> xy.rewind(xy.apply(start, xy.Play(3)), 0) == start
-    True
+    >>> undone = xy.rewind(xy.apply(start, xy.Play(3)), 0)
+    >>> undone == start, undone.revision
+    (True, 1)
     """
     check_state(state)
-    return next(_states_since(state, integer_up_to("ply", ply, state.ply)))
+    earlier = next(_states_since(state, integer_up_to("ply", ply, state.ply)))
+    if earlier.ply == state.ply:
+        return state
+    kept = earlier._secret
+    secret = Secret(kept.deal, kept.seed, kept.supplied, kept.revision + 1, kept.unsorted)
+    return State(earlier._table, secret)
 
 
 def replay(state: State) -> Iterator[State]:
@@ -169,11 +214,18 @@ def known_deals(state: State) -> list[Deal]:
     return [*state._table.past_deals(), state.deal, *state._secret.supplied[state.round_number :]]
 
 
-def redeal(opening: State, deal: Deal) -> State:
+def unsorted_of(state: State) -> Unsorted | None:
+    """How far the sorters have come; `None` unless the players sort."""
+    return state._secret.unsorted
+
+
+def redeal(opening: State, deal: Deal, unsorted: Unsorted | None = None) -> State:
     """The opening of a round, with this lawful deal in place of its own."""
     deals = known_deals(opening)
     deals[opening.round_number - 1] = deal
-    return State(opening._table.with_backs_of(deal), Secret(deal, opening.seed, tuple(deals)))
+    secret = Secret(deal, opening.seed, tuple(deals), opening.revision, unsorted)
+    is_sorting = bool(secret.waiting_in(opening.round_number))
+    return State(opening._table.with_backs_of(deal, is_sorting=is_sorting), secret)
 
 
 def check_state(state: object) -> None:
@@ -185,7 +237,7 @@ def check_state(state: object) -> None:
 def _secret_of_round(state: State, number: int) -> Secret:
     if number == state._table.round.number:
         return state._secret
-    return secret_for(state._table.round.variant, state.seed, state._secret.supplied, number)
+    return state._secret.of_round(state._table.round.variant, number)
 
 
 def _states_since(state: State, ply: int) -> Iterator[State]:
@@ -196,7 +248,5 @@ def _states_since(state: State, ply: int) -> Iterator[State]:
             yield (last := State(table, _secret_of_round(last, table.round.number)))
 
 
-def _unpickle(
-    rules: Rules, seed: str, leader: int, deals: tuple[Deal, ...], actions: Iterable[Action]
-) -> State:
-    return reduce(apply, actions, new_game(rules, seed=seed, leader=leader, deals=deals))
+def _unpickle(setup: tuple[Any, ...], actions: Iterable[Action]) -> State:  # `Any`: as pickled.
+    return reduce(apply, actions, first_state(*setup))

@@ -16,12 +16,12 @@ from .table import PastRound, Table, lay_out
 from .turn import step
 
 
-def next_round(closing: Table, result: RoundResult, deal: Deal) -> Table:
+def next_round(closing: Table, result: RoundResult, deal: Deal, is_sorting: bool = False) -> Table:
     """The opening of the round after the one that ended at `closing`, which it folds away."""
     opening, actions = _unwind(closing)
     past = PastRound(opening, actions, result, closing.tricks[-1], closing.event_count)
     leader = next_leader(result.totals, result.leader)
-    return lay_out(closing.round.rules, deal, leader, past, closing.ply)
+    return lay_out(closing.round.rules, deal, leader, past, closing.ply, is_sorting)
 
 
 def all_actions(table: Table) -> tuple[Action, ...]:

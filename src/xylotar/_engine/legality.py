@@ -23,17 +23,38 @@ def validate(table: Table, action: Action) -> Action:
     for legal in table.legal:
         if legal is action:
             return legal
+    if table.is_sorting:
+        message = "the rows are still being sorted; play begins once each is arranged"
+        raise _no("wrong_phase", message, phase=PLAY.value, is_sorting=True)
     raise game_over() if table.to_act is None else refusal(turn_at(table), action)
 
 
-def validate_turn(table: Table, player: int | None, ply: int) -> None:
-    """Raise an `IllegalActionError` if `player`, who chose at `ply`, may not act at all."""
+def validate_moment(table: Table, game_revision: int, ply: int, revision: int) -> None:
+    """Raise an `IllegalActionError` unless a choice at this `ply` and `revision` is still due."""
+    if table.to_act is None:
+        raise game_over()
+    if revision != game_revision:
+        raise other_revision(table.ply, game_revision, revision)
+    if ply != table.ply:
+        message = f"this action was chosen at ply {ply}, but the game is at ply {table.ply}"
+        advice = "choose again from a fresh view"
+        raise _no("stale_ply", f"{message}; {advice}", ply=table.ply, revision=game_revision)
+
+
+def other_revision(ply: int, game_revision: int, revision: int) -> IllegalActionError:
+    """The refusal of a message that is from before an undo, or that does not say."""
+    message = (
+        f"this is for revision {revision}, but the game is at revision {game_revision}, which "
+        "counts its undos; get a fresh view, and send its revision"
+    )
+    return _no("stale_ply", message, ply=ply, revision=game_revision)
+
+
+def validate_turn(table: Table, player: int | None) -> None:
+    """Raise an `IllegalActionError` if `player` may not act at all."""
     to_act = table.to_act
     if to_act is None:
         raise game_over()
-    if ply != table.ply:
-        message = f"this action was chosen at ply {ply}, but the game is at ply {table.ply}"
-        raise _no("stale_ply", f"{message}; choose again from a fresh view", ply=table.ply)
     if player != to_act:
         who = "a spectator's" if player is None else f"player {player}'s"
         message = f"it is player {to_act}'s turn, not {who}"
@@ -87,8 +108,7 @@ def refusal(turn: Turn, action: Action) -> IllegalActionError:
         message = f"you cannot {type(action).__name__.lower()} now; {_DUE[turn.phase]}"
         return _no("wrong_phase", message, phase=turn.phase.value)
 
-    slots = [action.left, action.right] if isinstance(action, Peek) else [action.slot]
-    allowed = slots_in(turn.choices)
+    slots, allowed = action.slots, slots_in(turn.choices)
     advice = f"choose from slots {', '.join(map(str, allowed))}"
     for slot in slots:
         if not 0 <= slot < turn.row_length:

@@ -75,6 +75,11 @@ class Position(Value):
         return self._table.tricks
 
     @property
+    def tricks_left(self) -> int:
+        """How many tricks this round still has, counting the one in play; 0 once it is all over."""
+        return self._table.tricks_left
+
+    @property
     def last_trick(self) -> Trick | None:
         """The last collected trick, even if it was the round before's."""
         if self._table.tricks:

@@ -16,7 +16,7 @@ from .._rulebook.scoring import RoundResult
 from .._rulebook.tricks import PlayedCard, Trick, count_tricks, may_lead, plays_of, winning_play
 from .._rulebook.variant import Variant
 from .._support.secrecy import sealed
-from .._support.slot_sets import SlotSet, full_row
+from .._support.slot_sets import NO_SLOTS, SlotSet, full_row
 from .rows import slots_by_color
 
 
@@ -96,6 +96,11 @@ class Table:
         return self.before is None
 
     @property
+    def is_sorting(self) -> bool:
+        """Whether the round waits for its sorters. Only then has an opening no legal action."""
+        return self.before is None and not self.legal
+
+    @property
     def to_act(self) -> int | None:
         """The player who decides now, if anyone does."""
         return None if self.phase is OVER else self.round.variant.controllers[self.seat]
@@ -125,7 +130,7 @@ class Table:
         """How many events the game has had. It counts what `events` builds."""
         past = self.round.previous
         earlier = past.event_count if past else 0
-        dealt = 1
+        dealt = not self.is_sorting
         actions = self.ply - (past.opening.ply + len(past.actions) if past else 0)
         forced_bids = sum([was_forced(self.peeks[bid.seat]) for bid in self.bids if bid])
         scored = self.result is not None
@@ -154,13 +159,19 @@ class Table:
         earlier = self.past_rounds()
         return (earlier[0].opening if earlier else self).round.leader
 
-    def with_backs_of(self, deal: Deal) -> "Table":
+    def with_backs_of(self, deal: Deal, *, is_sorting: bool = False) -> "Table":
         """This opening of a round, laid out again."""
-        return lay_out(self.round.rules, deal, self.round.leader, self.round.previous, self.ply)
+        round_ = self.round
+        return lay_out(round_.rules, deal, round_.leader, round_.previous, self.ply, is_sorting)
 
 
 def lay_out(
-    rules: Rules, deal: Deal, leader: int, previous: PastRound | None = None, ply: int = 0
+    rules: Rules,
+    deal: Deal,
+    leader: int,
+    previous: PastRound | None = None,
+    ply: int = 0,
+    is_sorting: bool = False,
 ) -> Table:
     """The opening table of a round. It takes only the backs from `deal`."""
     variant = variant_of(rules)
@@ -174,7 +185,7 @@ def lay_out(
         previous=previous,
     )
     row, nobody = full_row(variant.row_length), (None,) * variant.seats
-    choices = may_lead(rules, row, variant.tricks_per_round)
+    choices = NO_SLOTS if is_sorting else may_lead(rules, row, variant.tricks_per_round)
     return Table(
         round=round_,
         before=None,

@@ -6,17 +6,16 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .._rulebook.actions import Action, to_action
+from .._rulebook.actions import Action, Bid, Peek, Play, to_action
 from .._rulebook.cards import CARDS, Deal
-from .._rulebook.dealing import Secret
 from .._rulebook.options import Rules, recalled_seats, to_viewer
-from .._support.arguments import check_type, wrong_type
-from .._support.errors import IllegalActionError
-from .game import State, apply, check_state
+from .._support.arguments import check_type, integer, wrong_type
+from .._support.errors import IllegalActionError, SetupError
+from .game import State, apply, check_state, first_state
 from .legality import validate, validate_turn
 from .position import Position
 from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
-from .table import Table, lay_out
+from .table import Phase, Table
 
 
 @final
@@ -34,6 +33,13 @@ class View(Position):
 
     player: int | None
     rows: Rows
+    revision: int = 0
+    """How often the game has been taken back. It is no part of the position, or of `==`."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return hash(self) == hash(other) and self._record() == other._record()
 
     def __hash__(self) -> int:
         return hash((self.player, self.ply, self.rows))
@@ -47,12 +53,17 @@ class View(Position):
         return svg(self)
 
     def __reduce__(self) -> tuple[Callable[..., "View"], tuple[object, ...]]:
+        return rebuild_view, (*self._record(), self.revision)
+
+    def _record(self) -> tuple[object, ...]:
         leader, deals = self._table.first_leader(), self._table.past_deals()
-        return rebuild_view, (self.rules, self.player, leader, deals, self.rows, self.history)
+        return self.rules, self.player, leader, deals, self.rows, self.history
 
 
 def view_for(state: State, player: SupportsIndex | None) -> View:
     """All that `player` may know; `None` is a spectator. A `ValueError` for any other number.
+
+    While the rows are being sorted there is no view, but a `SetupError`.
 
     >>> import xylotar as xy
     >>> state = xy.apply(xy.apply(xy.new_game(4, seed=1), xy.Play(2)), xy.Peek(1, 3))
@@ -60,9 +71,11 @@ def view_for(state: State, player: SupportsIndex | None) -> View:
     [8, None, None]
     """
     check_state(state)
-    table = state._table
+    table, secret = state._table, state._secret
     viewer = to_viewer(table.round.rules, player)
-    return View(table, viewer, rows_seen(table, viewer, state._secret.deal))
+    if table.is_sorting:  # The backs before and after would show which cards are equal.
+        raise SetupError("still_sorting", "there is no view until every row has been arranged")
+    return View(table, viewer, rows_seen(table, viewer, secret.deal), secret.revision)
 
 
 def legal_actions(position: State | View) -> tuple[Action, ...]:
@@ -82,6 +95,27 @@ def legal_actions(position: State | View) -> tuple[Action, ...]:
     return position._table.legal
 
 
+def action_for(position: State | View, *slots: SupportsIndex) -> Action | None:
+    """The action that picking these slots means now, legal or not; `None` if they mean none yet.
+
+    A peek takes two slots, in either order. Of too many slots, the last ones count.
+
+    >>> import xylotar as xy
+    >>> state = xy.apply(xy.new_game(4), xy.Play(2))
+    >>> xy.action_for(state, 3), xy.action_for(state, 3, 1)
+    (None, Peek(left=1, right=3))
+    """
+    _check_position(position)
+    match position.phase, [integer("a slot", slot) for slot in slots]:
+        case Phase.PLAY, [*_, slot]:
+            return Play(slot)
+        case Phase.MAY_BID, [*_, one, other]:
+            return Peek(min(one, other), max(one, other))
+        case Phase.CHOOSE_BID, [*_, slot]:
+            return Bid(slot)
+    return None
+
+
 def why_illegal(position: State | View, action: Action) -> IllegalActionError | None:
     """The error that `action` would raise, or `None` if it is legal.
 
@@ -93,7 +127,7 @@ def why_illegal(position: State | View, action: Action) -> IllegalActionError | 
     try:
         if not isinstance(position, State):
             _check_position(position)
-            validate_turn(position._table, position.player, position.ply)
+            validate_turn(position._table, position.player)
         validate(position._table, action)
     except IllegalActionError as error:
         return error.with_traceback(None)  # Its frames would lead to a state's secret.
@@ -140,9 +174,9 @@ def deals_seen(view: View) -> tuple[Deal, ...]:
     return (*view._table.past_deals(), stand_in(view.rows))
 
 
-def view_at(table: Table, player: int | None, deal: Deal) -> View:
+def view_at(table: Table, player: int | None, deal: Deal, revision: int = 0) -> View:
     """The view of a table whose cards are those of `deal`."""
-    return View(table, player, rows_seen(table, player, deal))
+    return View(table, player, rows_seen(table, player, deal), revision)
 
 
 def rebuild_view(
@@ -152,13 +186,14 @@ def rebuild_view(
     earlier_deals: tuple[Deal, ...],
     rows: Rows,
     actions: Iterable[Action],
+    revision: int,
 ) -> View:
     """Play a view's game again."""
     deals = (
         *[tuple(tuple(CARDS[c.color][c.value] for c in row) for row in d) for d in earlier_deals],
         stand_in(rows),
     )
-    start = State(lay_out(rules, deals[0], leader), Secret(deals[0], "", deals))
+    start = first_state(rules, "", leader, deals, revision, unsorted=None)
     return view_for(reduce(apply, actions, start), player)
 
 
@@ -170,4 +205,4 @@ def check_view(view: object) -> None:
 
 
 def _check_position(position: object) -> None:
-    check_type("position", position, View, "a State or a View")
+    check_type("position", position, Position, "a State or a View")

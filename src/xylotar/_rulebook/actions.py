@@ -27,6 +27,11 @@ class Play:
 
     slot: int = attrs.field(converter=_to_slot)
 
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The one slot that it names."""
+        return (self.slot,)
+
     def __str__(self) -> str:
         return f"play {self.slot}"
 
@@ -41,6 +46,11 @@ class Pass:
     >>> state.to_act, xy.apply(state, xy.Pass()).to_act
     (0, 1)
     """
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """It names none."""
+        return ()
 
     def __str__(self) -> str:
         return "pass"
@@ -60,6 +70,11 @@ class Peek:
     left: int = attrs.field(converter=_to_slot)
     right: int = attrs.field(converter=_to_slot)
 
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The two slots that it names."""
+        return self.left, self.right
+
     def __str__(self) -> str:
         return f"peek {self.left} {self.right}"
 
@@ -76,6 +91,11 @@ class Bid:
     """
 
     slot: int = attrs.field(converter=_to_slot)
+
+    @property
+    def slots(self) -> tuple[int, ...]:
+        """The one slot that it names."""
+        return (self.slot,)
 
     def __str__(self) -> str:
         return f"bid {self.slot}"

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
-from typing import SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
 import attrs
 
@@ -20,23 +20,45 @@ LONGEST_SEED = 1000
 _value_of = attrgetter("value")
 
 
+class Unsorted(NamedTuple):
+    """The first round that is not yet all arranged, and the seats whose rows still wait."""
+
+    round_number: int
+    seats: tuple[int, ...]
+
+
 @sealed
 @attrs.frozen(eq=False)
 class Secret:
-    """All that only the host may know: this round's deal, and where the others come from."""
+    """All that a host keeps beside the table. It changes with a deal, and never with a move."""
 
-    deal: Deal
+    deal: Deal  # this round's
     seed: str
-    supplied: tuple[Deal, ...]
+    supplied: tuple[Deal, ...]  # the first rounds' deals. The seed deals the rest
+    revision: int = 0
+    unsorted: Unsorted | None = None  # None unless the players sort
+
+    def of_round(self, variant: Variant, number: int) -> "Secret":
+        """The same game's secret in another round."""
+        deal = deal_for(variant, self.seed, self.supplied, number)
+        return Secret(deal, self.seed, self.supplied, self.revision, self.unsorted)
+
+    def waiting_in(self, number: int) -> tuple[int, ...]:
+        """The seats whose rows are still to be arranged in the round with this number."""
+        unsorted = self.unsorted
+        return unsorted.seats if unsorted and unsorted.round_number == number else ()
 
 
-def secret_for(
-    variant: Variant, seed: str, supplied: tuple[Deal, ...], round_number: int
-) -> Secret:
-    """The secret of one round. Supplied deals come first, and the seed deals the rest."""
+def all_unsorted(variant: Variant, round_number: int) -> Unsorted:
+    """Every row of this round waits, and none of an earlier one does."""
+    return Unsorted(round_number, tuple(range(variant.seats)))
+
+
+def deal_for(variant: Variant, seed: str, supplied: tuple[Deal, ...], round_number: int) -> Deal:
+    """The deal of one round. Supplied deals come first, and the seed deals the rest."""
     if round_number <= len(supplied):
-        return Secret(supplied[round_number - 1], seed, supplied)
-    return Secret(shuffle_and_deal(variant, seed, round_number), seed, supplied)
+        return supplied[round_number - 1]
+    return shuffle_and_deal(variant, seed, round_number)
 
 
 def shuffle_and_deal(variant: Variant, seed: str, round_number: int) -> Deal:
@@ -61,14 +83,24 @@ def into_rows(variant: Variant, shuffled: Sequence[Card]) -> Deal:
     return tuple([tuple(sorted(hand, key=_value_of, reverse=True)) for hand in hands])
 
 
+def is_no_seed(seed: object) -> bool:
+    """Whether a seed was left out. Forms and some JSON writers send "" for one that is unset."""
+    return seed is None or (isinstance(seed, str) and not seed)
+
+
 def to_seed(seed: SupportsIndex | str | None) -> str:
     """The seed as text; 128 fresh bits if there is none."""
-    if seed is None:
+    if is_no_seed(seed):
         return secrets.token_hex(16)
-    if not isinstance(seed, str):
-        if not isinstance(seed, (int, SupportsIndex)):  # The protocol alone is slow to check.
-            raise wrong_type("seed", "an integer, a str or None", seed)
-        seed = str(integer("seed", seed))
+    if isinstance(seed, str):
+        return check_seed(seed)
+    if not isinstance(seed, (int, SupportsIndex)):  # The protocol alone is slow to check.
+        raise wrong_type("seed", "an integer, a str or None", seed)
+    return check_seed(str(integer("seed", seed)))
+
+
+def check_seed(seed: str) -> str:
+    """The seed as a plain str, or a `SetupError`. That of a stored game may be empty."""
     if len(seed) > LONGEST_SEED:
         raise SetupError("bad_seed", f"a seed has at most {LONGEST_SEED:,} characters")
     try:

@@ -52,18 +52,12 @@ class ScorePad(Value):
         """The pad with one more round, given each player's tricks and bid.
 
         A `RoundResult`'s tuples, which are by seat, will do too: ghosts are ignored. Raises a
-        `SetupError` with the code `bad_score` for a wrong length, a bid that no card has, tricks
-        that do not add up, or a finished game.
+        `SetupError` with the code `bad_score` for a wrong length, bids that the deck cannot supply,
+        tricks that do not add up, or a finished game.
         """
-        if (leader := self.next_leader) is None:
+        if self.is_over:
             raise _bad_score("pad", "is of a finished game, and takes no more rounds")
-        won, values = _to_tricks(self.rules, tricks_won), _to_bids(self.rules, bids)
-        number = self._last.round_number + 1 if self._last else 1
-        scored = score(self.rules, number, self.totals, won, values)
-        line = _Line(self._last, number, won, values, scored, next_leader(scored.totals, leader))
-        pad = object.__new__(ScorePad)
-        pad._fill(self.rules, self._leader, line)
-        return pad
+        return with_round(self, _to_tricks(self.rules, tricks_won), _to_bids(self.rules, bids))
 
     @property
     def points(self) -> tuple[tuple[int, ...], ...]:
@@ -127,6 +121,17 @@ class ScorePad(Value):
         object.__setattr__(self, "_last", last)
 
 
+def with_round(pad: ScorePad, tricks_won: Sequence[int], bids: Sequence[int]) -> ScorePad:
+    """`pad.add`, for a round that needs no check. Only the players' items are kept."""
+    won, values = tuple(tricks_won[: pad.rules.players]), tuple(bids[: pad.rules.players])
+    number = pad._last.round_number + 1 if pad._last else 1
+    scored = score(pad.rules, number, pad.totals, won, values)
+    leader = next_leader(scored.totals, pad.next_leader or 0)
+    after = object.__new__(ScorePad)
+    after._fill(pad.rules, pad._leader, _Line(pad._last, number, won, values, scored, leader))
+    return after
+
+
 def pad_of(
     rules: Rules, leader: int, rounds: Iterable[tuple[Sequence[int], Sequence[int | Card]]]
 ) -> ScorePad:
@@ -159,7 +164,15 @@ def _to_tricks(rules: Rules, tricks_won: Sequence[SupportsIndex]) -> tuple[int, 
 
 def _to_bids(rules: Rules, bids: Sequence[SupportsIndex | Card]) -> tuple[int, ...]:
     _check_length(rules, "bids", bids)
-    return tuple([_to_bid(rules, f"bids[{n}]", bids[n]) for n in range(rules.players)])
+    values: list[int] = []
+    for player in range(rules.players):
+        place, bid = f"bids[{player}]", bids[player]
+        values.append(value := _to_bid(rules, place, bid))
+        if isinstance(bid, Card) and bids.index(bid) < player:
+            raise _bad_score(place, "is the same card as another player's bid")
+        if values.count(value) > (most := sum([TOP[color] >= value for color in rules.colors])):
+            raise _bad_score(place, f"is one {value} too many: the deck has only {most}")
+    return tuple(values)
 
 
 def _to_bid(rules: Rules, place: str, bid: SupportsIndex | Card) -> int:

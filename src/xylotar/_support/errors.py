@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal, Self, TypeAlias
 
-Detail: TypeAlias = str | int | list[int] | None
+Detail: TypeAlias = str | bool | int | list[int] | None
 SlotCode: TypeAlias = Literal["card_gone", "cannot_lead_highest", "must_follow", "not_peeked"]
 IllegalActionCode: TypeAlias = Literal[
     "game_over",

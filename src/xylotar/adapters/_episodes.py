@@ -1,12 +1,14 @@
 """What the PettingZoo and Gymnasium environments share: how an episode starts, and what it pays."""
 
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Literal, SupportsIndex, TypeAlias, get_args
 
 import attrs
 
 from .. import Rules, State, new_game
-from .._rulebook.dealing import to_seed
+from .._engine.game import unsorted_of
+from .._rulebook.dealing import is_no_seed, to_seed
 from .._rulebook.scoring import win_share
 from .._support.arguments import check_type, wrong_type
 from .._support.errors import bad_argument
@@ -27,7 +29,14 @@ def earned(reward: Reward, player: int, before: State, after: State) -> float:
     """What `player` is paid for the part of a game between two states."""
     if reward == "win":
         return win_share(after.winners, player)
-    return float(after.scores[player] - before.scores[player])
+    if after.scores == before.scores:  # Most steps end no round.
+        return 0.0
+    paid = 0.0
+    for result in after.results[len(before.results) :]:
+        # An extra round pays nothing in all, or agents that train together would gain by tying.
+        is_extra = result.round_number > after.rules.rounds
+        paid += result.points[player] - (fmean(result.points) if is_extra else 0)
+    return paid
 
 
 @sealed
@@ -50,7 +59,7 @@ class Episodes:
     ) -> State:
         """The game in `options`, or else that of `seed`, or else the last seed's next game."""
         given = self._given_game(options)
-        if seed is None and self._seed is not None:
+        if is_no_seed(seed) and self._seed is not None:
             self._resets += 1
         else:
             self._seed, self._resets = to_seed(seed), 0
@@ -65,6 +74,8 @@ class Episodes:
             return None
         if game.rules != self.rules:
             raise ValueError(f"this environment plays by {self.rules}, not by {game.rules}")
+        if unsorted_of(game):
+            raise ValueError("an agent cannot sort rows; start from a game without sorting=True")
         if game.is_over:
             raise ValueError("that game is over; start from an earlier state, as rewind gives")
         return game

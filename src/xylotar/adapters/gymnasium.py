@@ -12,12 +12,13 @@ from typing import Any, Self, SupportsIndex, TypeAlias
 import attrs
 
 from .. import IllegalActionError, Rules, State, apply, view_for
+from .._rulebook.dealing import is_no_seed
 from .._rulebook.options import to_rules
 from .._support.arguments import integer, integer_up_to, wrong_type
 from .._support.errors import needs_extra
 from .._support.secrecy import sealed
-from ..bots import Bot, heuristic_bot
-from ..bots._play import check_bot, play_turns
+from ..bots import Bot, heuristic_bot, play_out
+from ..bots._play import check_bot
 from . import encoding
 from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
 
@@ -81,8 +82,8 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         self, rules: Rules, player: SupportsIndex, opponents: Bot | Sequence[Bot], reward: Reward
     ) -> None:
         self._player = integer_up_to("player", player, rules.players - 1)
-        others = [other for other in range(rules.players) if other != self._player]
-        self._bots = dict(zip(others, _to_bots(opponents, len(others)), strict=True))
+        others = _to_bots(opponents, rules.players - 1)
+        self._bots = [*others[: self._player], None, *others[self._player :]]
         self._reward: Reward = to_reward(reward)
         self._episodes = Episodes(rules)
         self._playing = False
@@ -117,6 +118,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         `options={"game": state}` starts from that state; a `ValueError` if it has other rules, or
         leaves the agent no decision.
         """
+        seed = None if is_no_seed(seed) else seed
         episodes = copy.copy(self._episodes)  # A reset that raises changes nothing.
         draws_seed = seed is None and self._np_random_seed == _ASSIGNED
         if draws_seed:
@@ -125,7 +127,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
             start = episodes.start(seed, options)
         # A generator gives its seed away, and the episode's seed would give away the cards.
         rng = random.Random(hashlib.sha256(episodes.seed.encode()).digest())
-        game = play_turns(start, self._bots, rng)
+        game = play_out(start, self._bots, rng)
         if game.is_over:
             raise ValueError(f"that game ends with no decision left for player {self._player}")
         super().reset(seed=None if seed is None else integer("seed", seed))
@@ -151,7 +153,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
             logger.warn("player %s loses by an illegal action: %s", self._player, error)
             self._playing = False
             return self._observe(), ILLEGAL_REWARD, True, False, {"illegal_action": error.code}
-        self.game = play_turns(moved, self._bots, self._rng)
+        self.game = play_out(moved, self._bots, self._rng)
         reward = earned(self._reward, self._player, self._paid_up_to, self.game)
         self._paid_up_to = self.game
         self._playing = not self.game.is_over

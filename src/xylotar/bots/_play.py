@@ -1,7 +1,7 @@
 """What a bot is, the simplest one, and a game between bots."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from .. import Action, State, View, apply, legal_actions, view_for
@@ -18,7 +18,7 @@ Bot: TypeAlias = Callable[[View, random.Random], Action]
 def choices(view: View) -> tuple[Action, ...]:
     """What a bot may choose from; an `IllegalActionError` if it is not the viewer's turn."""
     check_view(view)
-    validate_turn(table_of(view), view.player, view.ply)
+    validate_turn(table_of(view), view.player)
     return legal_actions(view)
 
 
@@ -35,42 +35,44 @@ def random_bot(view: View, rng: random.Random) -> Action:
     return rng.choice(choices(view))
 
 
-def check_bot(name: str, bot: Bot) -> None:
+def check_bot(name: str, bot: object) -> None:
     """Refuse anything but a bot, such as `SearchBot` for `SearchBot()`."""
     if not callable(bot) or isinstance(bot, type):
         raise wrong_type(name, "a function of a view and an rng", bot)
 
 
-def check_bots(bots: Sequence[Bot], players: int | None = None) -> None:
-    """Refuse anything but a bot for each player."""
+def check_bots(
+    bots: Sequence[Bot | None], players: int | None = None, people: bool = False
+) -> None:
+    """Refuse anything but a bot for each player, or `None` for one if `people` may play."""
     if not isinstance(bots, Sequence):
         raise wrong_type("bots", "a sequence with a bot for each player", bots)
     for number, bot in enumerate(bots):
-        check_bot(f"bots[{number}]", bot)
+        if bot is not None or not people:
+            check_bot(f"bots[{number}]", bot)
     if players is not None and len(bots) != players:
         raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")
 
 
-def play_out(state: State, bots: Sequence[Bot], rng: random.Random) -> State:
-    """The finished game, with `bots[player]` choosing for each player from `state` on.
+def play_out(state: State, bots: Sequence[Bot | None], rng: random.Random) -> State:
+    """The game once `bots[player]` has chosen for each player, for as long as one can.
+
+    `None` is a person, so it stops at their turn. It also stops while a round waits to be sorted.
 
     >>> import random
     >>> import xylotar as xy
     >>> from xylotar.bots import play_out, random_bot
-    >>> play_out(xy.new_game(3, seed=1), [random_bot] * 3, random.Random(0)).is_over
-    True
+    >>> play_out(xy.new_game(3), [random_bot, random_bot, None], random.Random()).to_act
+    2
     """
     check_state(state)
-    check_bots(bots, state.rules.players)
+    check_bots(bots, state.rules.players, people=True)
     check_rng(rng)
-    return play_turns(state, dict(enumerate(bots)), rng)
-
-
-def play_turns(state: State, bots: Mapping[int, Bot], rng: random.Random) -> State:
-    """Play on until the game ends, or the player to act has no bot."""
-    while (player := state.to_act) is not None and player in bots:
+    while (player := state.to_act) is not None and not state.is_sorting:
+        if (bot := bots[player]) is None:
+            break
         try:
-            state = apply(state, bots[player](view_for(state, player), rng))
+            state = apply(state, bot(view_for(state, player), rng))
         except Exception as error:
             error.add_note(f"from the bot of player {player}, at ply {state.ply}")
             raise

@@ -14,15 +14,11 @@ from .._rulebook.cards import CARDS
 from .._rulebook.dealing import Secret
 from .._support.arguments import check_rng, integer_up_to
 from .._support.values import Value
-from ._fit import check_values
 from ._lattice import Layer, lattice
 
 
 def deduce(view: View) -> "Beliefs":
     """What the viewer can work out about this round's cards.
-
-    A tracker that was fed a wrong value can give a view that fits no deal. That is a
-    `TrackingError`, which names the first card that cannot be.
 
     >>> import xylotar as xy
     >>> from xylotar.deduction import deduce
@@ -31,10 +27,7 @@ def deduce(view: View) -> "Beliefs":
     {6: 0.52, 5: 0.48}
     """
     check_view(view)
-    layers, count = lattice(view.rules, view.rows)
-    if count == 0:
-        check_values(view)
-    return Beliefs(view, layers, count)
+    return Beliefs(view, *lattice(view.rules, view.rows))
 
 
 @final
@@ -68,7 +61,8 @@ class Beliefs(Value):
         """A game that gives this same view, drawn with these odds. `rng` seeds later rounds."""
         check_rng(rng)
         deal = self._sample_deal(rng)
-        secret = Secret(deal, f"{rng.getrandbits(128):032x}", (*self._past_deals, deal))
+        seed = f"{rng.getrandbits(128):032x}"
+        secret = Secret(deal, seed, (*self._past_deals, deal), self.view.revision)
         return State(table_of(self.view), secret)
 
     def __repr__(self) -> str:

@@ -36,7 +36,7 @@ class Host:
 
     >>> from xylotar.host import Host
     >>> print(Host().reply('{"id": 1, "type": "new_game", "rules": {"players": 3}}'))
-    {"id":1,"ok":true,"result":{"type":"status","game":1,"ply":0,"event_count":1,"to_act":0,...}}
+    {"id":1,"ok":true,"result":{"type":"status","game":1,"ply":0,"revision":0,...}}
     """
 
     def __init__(self) -> None:

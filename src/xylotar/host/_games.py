@@ -17,17 +17,19 @@ if TYPE_CHECKING:  # It is slow to load, and most frontends do without.
 _SPARE_MEMORY = 1 << 18
 
 
-@attrs.define
+@attrs.define(kw_only=True)
 class Status(Tagged):
     """Where a game stands. `to_act` is `null` once it is over.
 
-    While a tracked game `needs_deal`, `to_act` is the next leader.
+    While a round `is_sorting`, or a tracked game `needs_deal`, `to_act` is the next leader.
     """
 
     game: int
     ply: int
+    revision: int
     event_count: int
     to_act: int | None
+    is_sorting: bool
     needs_deal: bool
 
 
@@ -45,7 +47,15 @@ class DealtGame:
 
     def status(self, number: int) -> Status:
         state = self.state
-        return Status(number, state.ply, state.event_count, state.to_act, needs_deal=False)
+        return Status(
+            game=number,
+            ply=state.ply,
+            revision=state.revision,
+            event_count=state.event_count,
+            to_act=state.to_act,
+            is_sorting=state.is_sorting,
+            needs_deal=False,
+        )
 
     def view(self, player: int | None) -> View:
         return view_for(self.state, player)
@@ -70,10 +80,18 @@ class TrackedGame:
         return self.tracker.rules
 
     def status(self, number: int) -> Status:
-        from ..tracking._tracker import event_count_and_turn
+        from ..tracking._tracker import progress_in
 
-        event_count, to_act = event_count_and_turn(self.tracker)
-        return Status(number, self.tracker.ply, event_count, to_act, self.tracker.needs_deal)
+        progress = progress_in(self.tracker)
+        return Status(
+            game=number,
+            ply=self.tracker.ply,
+            revision=progress.revision,
+            event_count=progress.event_count,
+            to_act=progress.to_act,
+            is_sorting=False,
+            needs_deal=progress.needs_deal,
+        )
 
     def view(self, player: int | None) -> View:
         self._check_known(player)

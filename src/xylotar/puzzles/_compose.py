@@ -8,7 +8,7 @@ from typing import SupportsIndex
 from .. import Bid, Card, Deal, Pass, Peek, Phase, Play, Rules, ScorePad, SetupError, State
 from .._engine.game import apply, new_game
 from .._engine.views import legal_actions
-from .._rulebook.dealing import to_seed
+from .._rulebook.dealing import is_no_seed, to_seed
 from .._rulebook.options import to_rules, variant_of
 from .._support.arguments import integer
 from ._backward import Moment, Search
@@ -32,13 +32,14 @@ def compose(
     bids: Sequence[Card | None],
     leader: SupportsIndex,
     earlier: Sequence[EarlierRound] = (),
-    seed: SupportsIndex | str | None = 0,
+    seed: SupportsIndex | str | None = None,
 ) -> State:
     """An ordinary game at the start of a trick, with a lawful deal and history of its own.
 
     `rows[seat]` has the cards still face down, from high to low. `tricks_won` and `bids` are by
     seat, and the seat `leader` leads now. `earlier` has a pair `(tricks_won, bids)` for each
-    finished round, as `ScorePad.add` takes them. `seed` picks all else, such as the slots.
+    finished round, as `ScorePad.add` takes them. `seed` picks all else, such as the slots, and
+    deals the later rounds. Without one, the rest is as for the seed 0, but those rounds are secret.
 
     Raises a `SetupError`: `bad_position` with a `place` if the statement is wrong on its face, or
     `position_not_found` if a search of a few seconds finds no game.
@@ -51,10 +52,9 @@ def compose(
     >>> state.tricks_won, state.to_act, len(xy.legal_actions(state))
     ((6, 1, 4), 2, 2)
     """
-    rules, seed = to_rules(rules), to_seed(seed)
+    rules, rng = to_rules(rules), Random(to_seed(0 if is_no_seed(seed) else seed))
     position = check_position(rules, rows, tricks_won, bids, leader)
     check_earlier(rules, earlier)
-    rng = Random(seed)
 
     # We may choose who led the game. Where totals tie, that settles who leads the later rounds.
     pads = [ScorePad(rules, leader=first) for first in range(rules.players)]
@@ -96,8 +96,8 @@ def _ending(rules: Rules, round_: EarlierRound, rng: Random) -> Statement:
     """One way in which a finished round may have ended. A ghost is left with one card."""
     variant, (tricks_won, bids) = variant_of(rules), round_
     won = [integer("tricks_won", tricks) for tricks in tricks_won]
-    if len(won) < variant.seats or sum(won) != variant.tricks_per_round or min(won) < 0:
-        won[rules.players :] = [0] * len(variant.ghosts)
+    if len(won) < variant.seats:  # The ghosts were left out, and share the rest at random.
+        won += [0] * len(variant.ghosts)
         for _ in range(variant.tricks_per_round - sum(won)):
             won[rng.choice(variant.ghosts)] += 1
 

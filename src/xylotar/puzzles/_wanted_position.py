@@ -104,14 +104,10 @@ def check_earlier(rules: Rules, earlier: Sequence[EarlierRound]) -> None:
             raise bad_position(place, f"cannot be scored: {error}") from None
         if pad.is_over:
             raise bad_position(place, "ends the game; allow more rounds, or leave the win tied")
-        bids = round_[1][: rules.players]
-        cards = [bid for bid in bids if isinstance(bid, Card)]
-        if len(set(cards)) < len(cards):
-            raise bad_position(place, "has the same card as two players' bids")
-        values = [value_of(bid) for bid in bids]
-        for value in values:
-            if values.count(value) > (most := [c.value for c in rules.deck].count(value)):
-                raise bad_position(place, f"has more bids of {value} than the deck's {most}")
+        won = [integer("tricks_won", tricks) for tricks in round_[0]]
+        if len(won) > rules.players and (min(won) < 0 or sum(won) != rules.tricks_per_round):
+            fault = f"cannot be: with the ghosts', a round has {rules.tricks_per_round} tricks"
+            raise bad_position(place, f"has the tricks {won}, which {fault}")
 
 
 def value_of(bid: SupportsIndex | Card) -> int:

@@ -1,8 +1,4 @@
-"""Following a host's events. Each is accepted if the table, once stepped, gives that very event.
-
-Checking a value against the odds would cost far more than the rest, so a value that its color
-has is trusted. `deduce` names the card if that leaves a view that fits no deal.
-"""
+"""Following a host's events. Each is accepted if the table, once stepped, gives that very event."""
 
 from collections.abc import Iterator
 
@@ -12,15 +8,22 @@ from .. import Action, Bid, Deal, IllegalActionError, Pass, Peek, Play, ScorePad
 from .._engine.events import BidMade, Dealt, Event, Passed, Peeked, Played
 from .._engine.legality import validate
 from .._engine.table import Table
-from .._engine.views import has_seen
+from .._engine.views import has_seen, rows_seen
 from .._rulebook.cards import CARDS, TOP
 from .._support.errors import TrackingError
 from ._backs import deal_behind
 from ._progress import Progress, with_card
+from ._values import with_value
 
 
-def take(progress: Progress, event: Event) -> Progress:
-    """The progress after one more event, or a `TrackingError`."""
+def take(progress: Progress, event: Event, *, is_trusted: bool = False) -> Progress:
+    """The progress after one more event, or a `TrackingError`. Trusted values fit some deal."""
+    if progress.event_count and event.revision != progress.revision:
+        message = (
+            f"event {event.index} is of revision {event.revision}, and this tracker of revision "
+            f"{progress.revision}: the game was taken back, so start a new tracker"
+        )
+        raise TrackingError("out_of_order", message)
     if event.index != progress.event_count:
         fault = "is repeated" if event.index < progress.event_count else "comes too early"
         raise _out_of_order(progress, f"event {event.index} {fault}")
@@ -32,7 +35,10 @@ def take(progress: Progress, event: Event) -> Progress:
     if progress.table is None or progress.needs_deal:
         raise _out_of_order(progress, "the round has not been dealt yet")
     fed = (progress.recent[-1], event) if progress.awaits_forced_bid else (event,)
-    return _take_action(progress, progress.table, fed)
+    after = _take_action(progress, progress.table, fed)
+    if not is_trusted:  # This comes last, so that another player's event is refused as that.
+        _check_values(progress, progress.table, fed)
+    return after
 
 
 def _take_deal(progress: Progress, event: Dealt) -> Progress:
@@ -48,7 +54,7 @@ def _take_deal(progress: Progress, event: Dealt) -> Progress:
     for row in event.rows:
         if any(slot.value not in (None, *range(TOP[slot.color] + 1)) for slot in row):
             raise _wrong(event, "has a value that its color does not have")
-    after = progress.dealt(deal_behind(rules, event.rows))
+    after = progress.dealt(deal_behind(rules, event.rows), event.revision)
     _compare(event, after.recent[-1])
     return after
 
@@ -94,6 +100,14 @@ def _with_values(progress: Progress, table: Table, deal: Deal, event: Event) -> 
                 raise _wrong(event, f"has another value than was seen in slot {slot}")
             deal = with_card(deal, seat, slot, CARDS[row[slot].color][value])
     return deal
+
+
+def _check_values(progress: Progress, table: Table, fed: tuple[Event, ...]) -> None:
+    """Raise a `TrackingError` unless some deal has the values that these events show."""
+    if shown := [pair for event in fed for pair in _values_in(event)]:
+        rows = rows_seen(table, progress.player, progress.deal)
+        for slot, value in shown:
+            rows = with_value(progress.rules, rows, table.seat, slot, value)
 
 
 def _values_in(event: Event) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,7 @@ from .._engine.position import table_of
 from .._engine.table import Table, lay_out
 from .._engine.turn import step
 from .._engine.views import rows_seen, stand_in
-from .._rulebook.score_pad import pad_of
+from .._rulebook.score_pad import pad_of, with_round
 from .._support.values import replaced
 
 
@@ -37,6 +37,11 @@ class Progress(NamedTuple):
         return self.recent[-1].index + 1 if self.recent else 0
 
     @property
+    def revision(self) -> int:
+        """That of the events so far, which all have the same."""
+        return self.recent[-1].revision if self.recent else 0
+
+    @property
     def events(self) -> tuple[Event, ...]:
         return tuple(chain(*self.earlier, self.recent))
 
@@ -44,7 +49,12 @@ class Progress(NamedTuple):
     def needs_deal(self) -> bool:
         return self.table is None or (self.table.result is not None and not self.pad.is_over)
 
-    def dealt(self, deal: Deal) -> "Progress":
+    @property
+    def to_act(self) -> int | None:
+        """Who acts next, or leads next while a deal is due."""
+        return self.table.to_act if self.table and not self.needs_deal else self.pad.next_leader
+
+    def dealt(self, deal: Deal, revision: int) -> "Progress":
         """With a round laid out: the next one, or again the one that has not begun."""
         events = self.recent + self.unfed
         if self.table is None:
@@ -53,16 +63,16 @@ class Progress(NamedTuple):
             table = next_round(self.table, self.table.result, deal)
         else:
             table, events = self.table.with_backs_of(deal), events[:-1]
-        opening = tuple(events_at(table, self.player, deal))
+        opening = tuple(events_at(table, self.player, deal, revision))
         return Progress(self.player, self.pad, table, deal, (*self.earlier, events), opening)
 
     def stepped(self, table: Table, action: Action, deal: Deal) -> "Progress":
         """After a legal action at `table`. That action's events are then `unfed`."""
         table, pad = step(table, action, deal), self.pad
-        if table.result:
-            pad = pad.add(table.result.tricks_won, table.result.bids)
+        if result := table.result:  # It goes unchecked, since a bid may still be a stand-in.
+            pad = with_round(pad, result.tricks_won, [bid.value for bid in result.bids])
         before = self.recent[:-1] if self.awaits_forced_bid else self.recent + self.unfed
-        unfed = tuple(events_at(table, self.player, deal))
+        unfed = tuple(events_at(table, self.player, deal, self.revision))
         return Progress(self.player, pad, table, deal, self.earlier, before, False, unfed)
 
     def fed(self, count: int) -> "Progress":

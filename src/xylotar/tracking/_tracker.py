@@ -1,6 +1,7 @@
 """The tracker: a game followed from one seat."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
 from typing import SupportsIndex, final
 
 import attrs
@@ -17,10 +18,10 @@ from .._rulebook.options import to_viewer
 from .._support.arguments import check_type, integer, integer_up_to
 from .._support.errors import TrackingError
 from .._support.values import Value
-from ..deduction._fit import with_value
 from ._backs import deal_behind, read_backs
 from ._feed import take
 from ._progress import Progress, progress_of, with_card
+from ._values import with_value
 
 
 @final
@@ -61,7 +62,7 @@ class Tracker(Value):
         """The tracker after these events from a host. They must be this player's, and in order.
 
         The view moves on when an action's last value has arrived. Raises a `TrackingError` for an
-        event that is skipped or repeated, or that contradicts the game so far.
+        event that is skipped, repeated or from across an undo, or that cannot be so.
         """
         progress = self._progress
         for event in events:
@@ -81,7 +82,7 @@ class Tracker(Value):
             advice = "to mend a round's backs, rewind to before its first card"
             raise TrackingError("out_of_order", f"{fault}; {advice}")
         rows = read_backs(self.rules, self.player, backs)
-        return _at(self._progress.dealt(deal_behind(self.rules, rows)))
+        return _at(self._progress.dealt(deal_behind(self.rules, rows), self._progress.revision))
 
     def reveals(self, action: Action) -> tuple[tuple[int, int], ...]:
         """The seat and slot of each value that this action shows the player, which `act` needs."""
@@ -116,7 +117,7 @@ class Tracker(Value):
         progress = self._progress
         if progress.table is None or progress.needs_deal:
             return None
-        return view_at(progress.table, self.player, progress.deal)
+        return view_at(progress.table, self.player, progress.deal, progress.revision)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -186,12 +187,9 @@ class Tracker(Value):
         return tuple(shown)
 
 
-def event_count_and_turn(tracker: Tracker) -> tuple[int, int | None]:
-    """How many events it has had, and who acts or leads next, at less cost than by its view."""
-    progress = tracker._progress
-    if progress.table is None or progress.needs_deal:
-        return progress.event_count, progress.pad.next_leader
-    return progress.event_count, progress.table.to_act
+def progress_in(tracker: Tracker) -> Progress:
+    """How far a tracker has come, which the host reads at less cost than by its view."""
+    return tracker._progress
 
 
 def _at(progress: Progress) -> Tracker:
@@ -201,7 +199,8 @@ def _at(progress: Progress) -> Tracker:
 
 
 def _restore(rules: Rules, player: int | None, leader: int, events: Iterable[Event]) -> Tracker:
-    return Tracker(rules, player, leader=leader).feed(*events)
+    start = Tracker(rules, player, leader=leader)._progress
+    return _at(reduce(partial(take, is_trusted=True), events, start))
 
 
 def _wrong_values(action: Action, shown: Sequence[tuple[int, int]], given: int) -> TrackingError:

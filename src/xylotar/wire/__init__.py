@@ -14,6 +14,7 @@ from importlib.resources import files
 from typing import Any, cast
 
 from .. import Action, Event, Rules, SetupError, View, XylotarError
+from .._rulebook.actions import to_action
 from ._limits import MAX_DEPTH, MAX_SIZE
 from ._options import Setup, is_rules_form, options_of, setup_fault
 from ._readers import read
@@ -35,7 +36,7 @@ __all__ = [
     "view_from_json",
 ]
 
-_SENDABLE = View | Action | Event | Request | XylotarError
+_SENDABLE = View | Event | Request | XylotarError
 
 
 def to_json(value: Rules | Action | Request | View | Event | XylotarError) -> dict[str, Any]:
@@ -50,6 +51,8 @@ def to_json(value: Rules | Action | Request | View | Event | XylotarError) -> di
     """
     if isinstance(value, Rules):
         return options_of(value)
+    if isinstance(value, Action):
+        return write(to_action(value))
     if not isinstance(value, _SENDABLE):
         refuse(value)
     return write(ErrorMessage.of(value) if isinstance(value, XylotarError) else value)
@@ -88,7 +91,7 @@ def request_from_json(data: object) -> Request:
 
     >>> from xylotar import wire
     >>> wire.request_from_json({"action": {"type": "pass"}, "ply": 12})
-    Request(action=Pass(), ply=12)
+    Request(action=Pass(), ply=12, revision=0)
     """
     return cast(Request, read(data, Request, "the request"))
 

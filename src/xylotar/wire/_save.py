@@ -6,10 +6,12 @@ from typing import Literal
 
 import attrs
 
-from .. import FormatError, IllegalActionError, SetupError, State, apply, new_game
-from .._engine.game import known_deals
+from .. import FormatError, IllegalActionError, SetupError, State, apply
+from .._engine.game import first_state, known_deals, unsorted_of
 from .._engine.position import table_of
-from .._rulebook.options import OPTIONS
+from .._rulebook.dealing import Unsorted, all_unsorted, check_deals, check_seed
+from .._rulebook.options import OPTIONS, to_leader, variant_of
+from .._rulebook.variant import Variant
 from ._faults import Fault
 from ._limits import check_size
 from ._options import Options, options_of, setup_fault
@@ -18,7 +20,7 @@ from ._small_values import ActionText, DealText
 from ._text import parse
 from ._writers import write
 
-VERSION = 2
+VERSION = 3
 _DEFAULTS = {name: o.default for name, o in OPTIONS.items() if o.default is not attrs.NOTHING}
 _WHAT = "the save"
 
@@ -30,12 +32,25 @@ class _Header:
 
 
 @attrs.frozen
+class Sorting:
+    """The first round whose rows are not all arranged, and the seats whose rows still wait."""
+
+    round_number: int
+    seats: tuple[int, ...]
+
+
+@attrs.frozen(kw_only=True)
 class Save(_Header):
-    """A whole game, for the host alone. `deals` has every deal played or supplied."""
+    """A whole game, for the host alone. `deals` has every deal played or supplied.
+
+    It has `sorting` only if the players sort their rows.
+    """
 
     rules: Options
     leader: int
     seed: str
+    revision: int = 0
+    sorting: Sorting | None = None
     deals: tuple[DealText, ...]
     actions: tuple[ActionText, ...]
     notes: dict[str, str] = attrs.Factory(dict)
@@ -45,12 +60,15 @@ def write_save(state: State, notes: dict[str, str]) -> str:
     """The text of a game, or a `FormatError` if `read_save` would refuse it as too large."""
     for free_text in (state.seed, notes):  # Escapes can make these too large to lay out.
         check_size(len(json.dumps(free_text)))
+    unsorted = unsorted_of(state)
     save = Save(
         format="xylotar",
         version=VERSION,
         rules=Options(**options_of(state.rules)),
         leader=table_of(state).first_leader(),
         seed=state.seed,
+        revision=state.revision,
+        sorting=Sorting(*unsorted) if unsorted else None,
         deals=tuple(known_deals(state)),
         actions=state.history,
         notes=notes,
@@ -67,7 +85,7 @@ def write_save(state: State, notes: dict[str, str]) -> str:
 # A line break cannot stand inside a JSON string, so no seed or note can be mistaken for them.
 _ONE_LINE = re.compile(
     r"""
-      [ ]\{\n .*? \n[ ]{2}\}                        # the rules, or the notes
+      [ ]\{\n .*? \n[ ]{2}\}                        # the rules, the sorting or the notes
     | \[\n[ ]{8} [^\]]* \]                          # a row of cards
     | (?<=\n[ ]{4}) "[^"]*" (,\n[ ]{4}"[^"]*"){0,7} # eight actions
     """,
@@ -119,10 +137,25 @@ def _start(save: Save) -> State:
     except SetupError as error:
         raise setup_fault(error).inside("rules") from None
     try:
-        return new_game(rules, seed=save.seed, leader=save.leader, deals=save.deals)
+        leader, seed = to_leader(rules, save.leader), check_seed(save.seed)
+        deals = check_deals(variant_of(rules), save.deals)
     except SetupError as error:
         place = str(error.details.get("place") or error.code.removeprefix("bad_"))
         raise Fault(f"is not possible: {error}", place) from None
+    if save.revision < 0:
+        raise Fault("must be 0 or more", "revision")
+    unsorted = _unsorted(save.sorting, variant_of(rules), len(deals)) if save.sorting else None
+    return first_state(rules, seed, leader, deals, save.revision, unsorted)
+
+
+def _unsorted(sorting: Sorting, variant: Variant, dealt: int) -> Unsorted:
+    unsorted = Unsorted(sorting.round_number, tuple(sorted(set(sorting.seats))))
+    untouched = all_unsorted(variant, dealt + 1)  # An arranged row would have its deal stored.
+    if not 1 <= unsorted.round_number <= dealt and unsorted != untouched:
+        raise Fault("must be a round that has its deal", "sorting.round_number")
+    if not unsorted.seats or not set(unsorted.seats) <= set(untouched.seats):
+        raise Fault("must be one or more of the seats", "sorting.seats")
+    return unsorted
 
 
 def _play(save: Save) -> State:

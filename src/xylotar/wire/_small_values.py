@@ -24,18 +24,23 @@ def _to_ply(value: int) -> int:
     return integer("ply", value)
 
 
+def _to_revision(value: int) -> int:
+    return integer("revision", value)
+
+
 @attrs.frozen
 class Request:
-    """A client's action, and the ply of the view that it was chosen from.
+    """A client's action, and the `ply` and `revision` of the view that it was chosen from.
 
     >>> import xylotar as xy
     >>> from xylotar import wire
     >>> wire.to_json(wire.Request(xy.Pass(), ply=12))
-    {'action': {'type': 'pass'}, 'ply': 12}
+    {'action': {'type': 'pass'}, 'ply': 12, 'revision': 0}
     """
 
     action: Action = attrs.field(validator=lambda _, __, action: to_action(action))
     ply: int = attrs.field(converter=_to_ply)
+    revision: int = attrs.field(default=0, converter=_to_revision)
 
 
 @attrs.frozen

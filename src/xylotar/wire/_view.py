@@ -18,7 +18,7 @@ from ._small_values import ActionText
 from ._type_hints import Tagged
 
 
-@attrs.define
+@attrs.define(kw_only=True)
 class ViewForm(Tagged):
     """All that `player` may know; `null` is a spectator.
 
@@ -32,6 +32,7 @@ class ViewForm(Tagged):
     rules: Rules
     rows: Rows
     ply: int
+    revision: int = 0
     event_count: int
     phase: Phase
     is_over: bool
@@ -68,6 +69,8 @@ class ViewForm(Tagged):
         leader = earlier[0].leader if earlier else self.round_leader
         if self.player not in (None, *range(rules.players)):
             raise Fault("must be one of the players, or null", ".player")
+        if self.revision < 0:
+            raise Fault("must be 0 or more", ".revision")
         if leader not in range(rules.players):
             raise Fault("must be a player", ".results[0].leader" if earlier else ".round_leader")
         if [len(row) for row in rows] != [rules.row_length] * len(rules.seating):
@@ -86,7 +89,7 @@ class ViewForm(Tagged):
                 yield self.history[ply]
 
         try:
-            return rebuild_view(rules, self.player, leader, deals, rows, actions())
+            return rebuild_view(rules, self.player, leader, deals, rows, actions(), self.revision)
         except IllegalActionError as error:
             raise Fault(f"is not legal: {error}", f".history[{ply}]") from None
 

@@ -28,10 +28,11 @@ export interface Bid {
 
 export type Action = Play | Pass | Peek | Bid;
 
-/** A client's action, and the ply of the view that it was chosen from. */
+/** A client's action, and the `ply` and `revision` of the view that it was chosen from. */
 export interface Request {
   action: Action;
   ply: number;
+  revision?: number;
 }
 
 export type TwoPlayer = "house";
@@ -126,6 +127,7 @@ export interface View {
   rules: Rules;
   rows: Slot[][];
   ply: number;
+  revision?: number;
   event_count: number;
   phase: Phase;
   is_over: boolean;
@@ -152,6 +154,7 @@ export interface Dealt {
   type: "dealt";
   index: number;
   ply: number;
+  revision?: number;
   rules: Rules;
   round_number: number;
   leader: number;
@@ -163,6 +166,7 @@ export interface Played {
   type: "played";
   index: number;
   ply: number;
+  revision?: number;
   seat: number;
   slot: number;
   card: Card;
@@ -173,6 +177,7 @@ export interface Passed {
   type: "passed";
   index: number;
   ply: number;
+  revision?: number;
   seat: number;
 }
 
@@ -181,6 +186,7 @@ export interface Peeked {
   type: "peeked";
   index: number;
   ply: number;
+  revision?: number;
   seat: number;
   left: number;
   right: number;
@@ -192,6 +198,7 @@ export interface BidMade {
   type: "bid_made";
   index: number;
   ply: number;
+  revision?: number;
   seat: number;
   slot: number;
   card: Card;
@@ -203,6 +210,7 @@ export interface TrickWon {
   type: "trick_won";
   index: number;
   ply: number;
+  revision?: number;
   trick: Trick;
 }
 
@@ -211,6 +219,7 @@ export interface RoundScored {
   type: "round_scored";
   index: number;
   ply: number;
+  revision?: number;
   result: RoundResult;
 }
 
@@ -219,6 +228,7 @@ export interface GameEnded {
   type: "game_ended";
   index: number;
   ply: number;
+  revision?: number;
   winners: number[];
 }
 
@@ -229,7 +239,7 @@ export interface ErrorMessage {
   type: "error";
   code: string;
   message: string;
-  details: Record<string, string | number | number[] | null>;
+  details: Record<string, string | boolean | number | number[] | null>;
 }
 
 /** The rules that a host chose. A save of an older version lacks the later options. */
@@ -243,15 +253,24 @@ export interface Options {
   lead_ban: boolean;
 }
 
+/** The first round whose rows are not all arranged, and the seats whose rows still wait. */
+export interface Sorting {
+  round_number: number;
+  seats: number[];
+}
+
 export type CardText = string;
 
-/** A whole game, for the host alone. `deals` has every deal played or supplied. */
+/** A whole game, for the host alone. `deals` has every deal played or supplied. It has `sorting`
+ * only if the players sort their rows. */
 export interface Save {
   format: "xylotar";
   version: number;
   rules: Options;
   leader: number;
   seed: string;
+  revision?: number;
+  sorting?: Sorting | null;
   deals: CardText[][][];
   actions: ActionText[];
   notes?: Record<string, string>;
@@ -275,7 +294,7 @@ export interface Setup {
 }
 
 /** Start a game, and get its `Status`. Leave `seed` out of real games: it is a password. `deals`
- * fixes the first rounds, as in a save. */
+ * fixes the first rounds, as in a save. With `sorting`, each round waits for `arrange`. */
 export interface NewGame {
   type: "new_game";
   id?: number | string | null;
@@ -283,10 +302,11 @@ export interface NewGame {
   leader?: number;
   seed?: number | string | null;
   deals?: CardText[][][];
+  sorting?: boolean;
 }
 
-/** Act as `player`, who chose from the view at `ply`, and get the new `Status`. With a
- * `language`, the `message` of an illegal action is a sentence for the player. */
+/** Act as `player`, who chose from the view at `ply` and `revision`, and get the new `Status`.
+ * With a `language`, the `message` of an illegal action is a sentence for the player. */
 export interface Act {
   type: "act";
   id?: number | string | null;
@@ -295,6 +315,7 @@ export interface Act {
   player: number | null;
   ply: number;
   action: Action;
+  revision?: number;
 }
 
 /** Take the game back to how it was after `ply` actions, and get its `Status`. */
@@ -353,8 +374,9 @@ export interface GetView {
   player: number | null;
 }
 
-/** Get the `Events` after the first `since`, as `player` may know them. With the players'
- * `names` or a `language`, get them in words too. */
+/** Get the `Events` after the first `since`, as `player` may know them. A `since` above 0 counts
+ * the events of one `revision`, which must still be the game's. With the players' `names` or a
+ * `language`, get the events in words too. */
 export interface GetEvents {
   type: "get_events";
   id?: number | string | null;
@@ -362,6 +384,7 @@ export interface GetEvents {
   game: number;
   player: number | null;
   since?: number;
+  revision?: number;
   names?: string[] | null;
 }
 
@@ -490,18 +513,20 @@ export interface Greeting {
   languages: string[];
 }
 
-/** Where a game stands. `to_act` is `null` once it is over. While a tracked game `needs_deal`,
- * `to_act` is the next leader. */
+/** Where a game stands. `to_act` is `null` once it is over. While a round `is_sorting`, or a
+ * tracked game `needs_deal`, `to_act` is the next leader. */
 export interface Status {
   type: "status";
   game: number;
   ply: number;
+  revision: number;
   event_count: number;
   to_act: number | null;
+  is_sorting: boolean;
   needs_deal: boolean;
 }
 
-/** The rows that a player sorts, for that player alone; none after a round's first card. */
+/** The rows that wait for a player to sort them, for that player alone. */
 export interface Hands {
   type: "hands";
   hands: Hand[];
@@ -531,6 +556,7 @@ export interface Choice {
   type: "choice";
   player: number;
   ply: number;
+  revision: number;
   action: Action;
 }
 
@@ -647,9 +673,10 @@ export type KnownError = { type: "error"; message: string } & (
   | { code: "bad_two_player"; details: {} }
   | { code: "bad_seed"; details: {} }
   | { code: "too_late"; details: {} }
-  | { code: "stale_ply"; details: { ply: number } }
+  | { code: "still_sorting"; details: {} }
+  | { code: "stale_ply"; details: { ply: number; revision: number } }
   | { code: "not_your_turn"; details: { player: number | null; to_act: number } }
-  | { code: "wrong_phase"; details: { phase: Phase } }
+  | { code: "wrong_phase"; details: { phase: Phase; is_sorting?: boolean } }
   | { code: "no_such_slot"; details: { slot: number; allowed: number[] } }
   | { code: "card_gone"; details: { slot: number; allowed: number[] } }
   | { code: "cannot_lead_highest"; details: { slot: number; allowed: number[] } }

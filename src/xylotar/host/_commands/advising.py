@@ -25,6 +25,7 @@ class Choice(Tagged):
 
     player: int
     ply: int
+    revision: int
     action: Action
 
 
@@ -56,7 +57,7 @@ class AskBot(ThinkingCommand):
         if (player := games.status(self.game).to_act) is None:
             raise game_over()
         view = games[self.game].view(player)
-        return Choice(player, view.ply, bots[self.bot](view, self.rng()))
+        return Choice(player, view.ply, view.revision, bots[self.bot](view, self.rng()))
 
 
 @attrs.frozen

@@ -20,22 +20,29 @@ _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
 class NewGame(BaseCommand):
     """Start a game, and get its `Status`. Leave `seed` out of real games: it is a password.
 
-    `deals` fixes the first rounds, as in a save.
+    `deals` fixes the first rounds, as in a save. With `sorting`, each round waits for `arrange`.
     """
 
     rules: Setup
     leader: int = 0
     seed: int | str | None = None
     deals: tuple[DealText, ...] = ()
+    sorting: bool = False
 
     def run(self, games: Games) -> Status:
-        state = new_game(self.rules.restore(), seed=self.seed, leader=self.leader, deals=self.deals)
+        state = new_game(
+            self.rules.restore(),
+            seed=self.seed,
+            leader=self.leader,
+            deals=self.deals,
+            sorting=self.sorting,
+        )
         return games.open(DealtGame(state, notes={}))
 
 
 @attrs.frozen
 class Act(WordedCommand):
-    """Act as `player`, who chose from the view at `ply`, and get the new `Status`.
+    """Act as `player`, who chose from the view at `ply` and `revision`, and get the new `Status`.
 
     With a `language`, the `message` of an illegal action is a sentence for the player.
     """
@@ -44,11 +51,14 @@ class Act(WordedCommand):
     player: int | None
     ply: int
     action: Action
+    revision: int = 0
 
     def run(self, games: Games) -> Status:
         game = games.dealt(self.game)
         with self.explaining_refusals():
-            state = apply_as(game.state, self.action, player=self.player, ply=self.ply)
+            state = apply_as(
+                game.state, self.action, player=self.player, ply=self.ply, revision=self.revision
+            )
         return games.put(self.game, DealtGame(state, game.notes))
 
 
@@ -73,7 +83,7 @@ class Hand:
 
 @attrs.frozen
 class Hands(Tagged):
-    """The rows that a player sorts, for that player alone; none after a round's first card."""
+    """The rows that wait for a player to sort them, for that player alone."""
 
     hands: tuple[Hand, ...]
 

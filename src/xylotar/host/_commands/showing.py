@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ... import Event, Rules, View
+from ..._engine.legality import other_revision
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
 from .._games import Games
@@ -39,23 +40,28 @@ class Events(Tagged):
 class GetEvents(WordedCommand):
     """Get the `Events` after the first `since`, as `player` may know them.
 
-    With the players' `names` or a `language`, get them in words too.
+    A `since` above 0 counts the events of one `revision`, which must still be the game's. With the
+    players' `names` or a `language`, get the events in words too.
     """
 
     game: int
     player: int | None
     since: int = 0
+    revision: int = 0
     names: tuple[str, ...] | None = None
 
     def run(self, games: Games) -> Events:
         game, language = games[self.game], self.checked_language()
         _check_names(game.rules, self.names)
+        status = games.status(self.game)
+        if self.since > 0 and self.revision != status.revision:
+            raise other_revision(status.ply, status.revision, self.revision)
         if self.names is None and self.language is None:
             # Only memory limits this: about a kilobyte for each event.
             return Events(game.events(self.player, self.since))
         from ...render import describe  # It is slow to load, and most frontends do without.
 
-        earliest = games.status(self.game).event_count - MOST_EVENTS_IN_WORDS
+        earliest = status.event_count - MOST_EVENTS_IN_WORDS
         if 0 <= self.since < earliest:
             words = f"must be at least {earliest}, for {MOST_EVENTS_IN_WORDS:,} events in words"
             raise bad_argument("since", words)

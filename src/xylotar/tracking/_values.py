@@ -1,13 +1,10 @@
-"""Whether a value that someone reports can be so, and which card to blame if no deal fits."""
+"""Whether a value that someone reports can be so."""
 
-from .. import Rows, Rules, Slot, View
-from .._engine.history import tables_since
-from .._engine.position import table_of
-from .._engine.views import rows_seen, stand_in
+from .. import Rows, Rules, Slot
 from .._rulebook.cards import TOP
 from .._support.errors import TrackingError, listed
 from .._support.values import replaced
-from ._lattice import fits
+from ..deduction._lattice import fits
 
 
 def with_value(rules: Rules, rows: Rows, seat: int, slot: int, value: int) -> Rows:
@@ -29,18 +26,6 @@ def with_value(rules: Rules, rows: Rows, seat: int, slot: int, value: int) -> Ro
     raise TrackingError(
         "impossible_value", message, {"seat": seat, "slot": slot, "allowed": allowed}
     )
-
-
-def check_values(view: View) -> None:
-    """Take this round's values in the order seen, and raise at the first that fits no deal."""
-    latest, deal = table_of(view), stand_in(view.rows)
-    tables = tables_since(latest, lambda table: table.round is latest.round)
-    known = rows_seen(next(tables), view.player, deal)
-    for table in tables:
-        for seat, row in enumerate(rows_seen(table, view.player, deal)):
-            for slot, seen in enumerate(row):
-                if seen.value is not None:
-                    known = with_value(view.rules, known, seat, slot, seen.value)
 
 
 def _put(rows: Rows, seat: int, slot: int, value: int) -> Rows:
