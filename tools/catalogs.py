@@ -15,25 +15,29 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from xylotar import Color
+
 PACKAGE = Path(__file__).parent.parent / "src" / "xylotar"
 FOLDER = PACKAGE / "locale"
 TEMPLATE = FOLDER / "xylotar.pot"
+SPEAKERS = ("render", "bots")
 
 # Which arguments are messages. `say_about` has two, and Babel takes one from a call in each pass.
 KEYWORDS = {"Message": (1,), "say": (1,), "say_in_context": ((1, "c"), 2), "say_counted": (1, 2)}
 PASSES: list[dict[str, Any]] = [KEYWORDS | {"say_about": (2,)}, KEYWORDS | {"say_about": (3,)}]
 HEADER = """\
-# The words of xylotar.render.
+# The words of xylotar.render and xylotar.bots.
 #
 # Keep each {field} as it is. A {name} is never declined, and may be of any gender. A message with
 # plural forms goes with its number of points or tricks, even where English has but one form."""
+AS_OBJECT = 'A card after "play", "bid", "peek at" or "is left with". Leave it if nothing changes.'
 CREATED = datetime(2026, 1, 1, tzinfo=UTC)  # Fixed, so that the same source gives the same files.
 
 
 def template() -> Catalog:
-    """Every message in the source of `xylotar.render`."""
+    """Every message in the source of `xylotar.render` and `xylotar.bots`."""
     catalog = Catalog(project="xylotar", header_comment=HEADER, creation_date=CREATED)
-    for path in sorted((PACKAGE / "render").glob("*.py")):
+    for path in [path for name in SPEAKERS for path in sorted((PACKAGE / name).rglob("*.py"))]:
         found = [
             each
             for keywords in PASSES
@@ -41,6 +45,9 @@ def template() -> Catalog:
         ]
         for _, message, comments, context in sorted(found, key=lambda each: each[0]):
             catalog.add(message, auto_comments=comments, context=context)
+    for color in Color:  # `card_as_object` says these messages again, for another purpose.
+        for message in (color.value, f"{color} {{value}}"):
+            catalog.add(message, auto_comments=[AS_OBJECT], context="object")
     return catalog
 
 

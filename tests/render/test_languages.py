@@ -1,15 +1,18 @@
 # ruff: noqa: RUF001  (Russian has words of one letter that look Latin.)
 import re
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 from xml.etree import ElementTree
 
 import attrs
 import pytest
+from babel.messages import Catalog
 from rich.cells import cell_len
 
 import xylotar as xy
 from tests.games import act, game, rules_for
 from tests.render.samples import drawings, games, pads, refusals, sentences
+from tools import catalogs
 from xylotar import render
 
 NAMES = ["Аня", "Боря", "Александра Петровна", "Дима", "Женя"]
@@ -44,9 +47,9 @@ def test_a_turn_in_russian():
     events = xy.events_for(state, 0)
     assert [render.describe(e, state.rules, viewer=0, language="ru") for e in events] == [
         "Раунд 1: карты розданы. Вы начинаете.",
-        "Вы ходите с позиции 2: красная 8.",
+        "Вы кладёте красную 8 (позиция 2).",
         "Вы смотрите карты на позициях 1 и 3: там 8 и 6.",
-        "Вы делаете заказ картой с позиции 3: оранжевая 6.",
+        "Вы заказываете оранжевую 6 (позиция 3).",
     ]
     assert render.seat_names(state.rules, language="ru")[1:3] == ("Игрок 1", "Призрак (Игрок 0)")
 
@@ -121,10 +124,43 @@ def test_what_a_users_own_catalog_lacks_stays_english():
     assert list(sentences(own, None)) == english
 
 
-@pytest.mark.parametrize("words", ["{nombre}", "{}", "{number", "{number.x}", "{number[0]}"])
-def test_a_translation_with_a_bad_field_is_named(words):
-    with pytest.raises(ValueError, match=re.escape(f"{words!r} has a bad field; its fields are")):
-        render.seat_names(xy.Rules(3), language=Own({"Player {number}": words}))
+BAD_FIELDS = ["{nombre}", "{}", "{number", "{number.real}", "{number[0]}", "{number:c}", "Joueur"]
+
+
+@pytest.mark.parametrize("words", [*BAD_FIELDS, "{number!r}", "{number} {name}", "}", ""])
+def test_a_translation_with_a_wrong_missing_or_malformed_field_comes_out_in_english(words):
+    own = Own({"Player {number}": words, "Ghost of {name}": "Fantôme de {name}"})
+    assert render.seat_names(rules_for(2), language=own)[1:3] == ("Player 1", "Fantôme de Player 0")
+
+
+def test_no_control_character_of_a_translation_reaches_the_picture():
+    own = Own({"{name} to lead.": "{name}\x00a\x0b\x1bb\x85\ufffe", "bid": "\x07"})
+    picture = render.svg(xy.view_for(xy.new_game(3), 0), language=own)
+    assert "Player 0 a  b" in words_in(picture)
+    assert words_in(picture).replace("\n", "").isprintable()
+
+
+def compiled(code, plural=()):
+    """A catalog as Babel makes it, with at most the advice on slots translated."""
+    catalog = Catalog(code)
+    catalog.add(("Choose slot {slots}.", "Choose from slots {slots}."), plural or ("",) * 3)
+    return GNUTranslations(BytesIO(catalogs.compiled(catalog)))
+
+
+@pytest.mark.parametrize("code", ["ja", "fr", "ru"])
+@pytest.mark.parametrize("plural", [(), ("{place}",) * 3])
+def test_an_untranslated_or_broken_plural_follows_the_english_rule(code, plural):
+    for count in (1, 2, 5, 21):
+        details = {"slot": 30, "allowed": list(range(count))}
+        error = xy.IllegalActionError("no_such_slot", "", details)
+        said = render.explain_refusal(error, language=compiled(code, plural))
+        assert said == render.explain_refusal(error)
+
+
+def test_a_card_after_a_verb_has_its_plain_translation_unless_it_has_its_own():
+    view = xy.view_for(xy.new_game(4, seed=1), 0)
+    assert render.label(xy.Play(0), view, language=Own({"red": "rot"})) == "Play rot (slot 0)"
+    assert render.label(xy.Play(0), view, language="ru") == "Положить красную (позиция 0)"
 
 
 @pytest.mark.parametrize("code", ["ru", "RU", "ru-RU", "ru_RU", "ru_RU.UTF-8"])
@@ -153,6 +189,10 @@ def test_every_function_refuses_another_language(language, error, words):
         (render.record, view),
         (render.text, view),
         (render.svg, view),
+        (render.prompt, view),
+        (render.label, xy.Pass(), view),
+        (render.color_name, xy.Color.RED),
+        (render.card_name, rules.deck[0]),
     ):
         with pytest.raises(error, match=f"language must be {words}"):
             function(*arguments, language=language)

@@ -74,7 +74,8 @@ def test_the_picture_is_well_formed_ascii_for_any_name(name):
     view = xy.view_for(act(xy.new_game(3, seed=1), "play 2"), 0)
     picture = render.svg(view, [name] * 3)
     assert picture.isascii()
-    assert texts(picture).count(render.seat_names(view.rules, [name] * 3)[0] or None) >= 3
+    shown = [(words or "").strip("\u2068\u2069") for words in texts(picture)]
+    assert shown.count(render.seat_names(view.rules, [name] * 3)[0]) >= 3
 
 
 def test_a_notebook_shows_a_view_as_the_picture_and_a_state_never():

@@ -47,7 +47,7 @@ def test_any_letters_keep_the_columns_in_line_and_are_never_split(letter):
     lines = shown.splitlines()
     assert [cell_len(line) for line in lines[4:12:2]] == [80] * 4
     assert max(map(cell_len, lines)) == 80
-    assert shown.replace(letter, "").isascii()
+    assert shown.replace(letter, "").replace("\u2068", "").replace("\u2069", "").isascii()
 
 
 def test_slots_that_another_player_peeked_at_are_marked():

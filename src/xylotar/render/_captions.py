@@ -1,8 +1,9 @@
-"""What the text, the picture and the record share."""
+"""What the text, the picture, the record and the prompt share."""
 
 from .. import Phase, Rules, SlotStatus, View
+from .._engine.position import table_of
 from .._rulebook.options import OPTIONS
-from ._colors import color_name
+from ._colors import color_words
 from ._language import Language
 from ._verdicts import verdict_sentence
 from ._voice import Voice
@@ -24,7 +25,7 @@ def heading(view: View, language: Language) -> str:
         round=round_title(rules, view.round_number, language),
         number=min(len(view.tricks) + 1, rules.tricks_per_round),
         tricks=rules.tricks_per_round,
-        color=color_name(rules.trump, language),
+        color=color_words(rules.trump, language),
     )
 
 
@@ -74,13 +75,24 @@ def status(view: View, voice: Voice) -> str:
     if seat is None:
         return verdict_sentence(view.results[-1], voice)
     if view.phase is Phase.MAY_BID:
-        return voice.say_about(seat, "You to peek or pass.", "{name} to peek or pass.")
+        due = voice.say_about(seat, "You to peek or pass.", "{name} to peek or pass.")
+        if len(table_of(view).legal) > 2:  # There is more than a pass and one pair.
+            return due
+        warning = voice.say("It is the last chance: after a pass, the last card left is the bid.")
+        return f"{due} {warning}"
     if view.phase is Phase.CHOOSE_BID:
         return voice.say_about(seat, "You to choose a bid.", "{name} to choose a bid.")
+    due = _card_due(view, seat, voice)
+    if voice.is_own_ghost(seat):
+        return due + " " + voice.say("You choose its card.")
+    return due
+
+
+def _card_due(view: View, seat: int, voice: Voice) -> str:
     if view.trick is None:
         return voice.say_about(seat, "You to lead.", "{name} to lead.")
     led = view.trick.led_color
-    color = color_name(led, voice)
+    color = color_words(led, voice)
     if any(slot.color is led and slot.status is SlotStatus.DOWN for slot in view.rows[seat]):
         return voice.say_about(
             seat, "You to follow {color}.", "{name} to follow {color}.", color=color

@@ -1,6 +1,10 @@
 """What colors and cards are called."""
 
-from .. import Card, Color
+from gettext import NullTranslations
+
+from .. import Card, Color, Slot
+from .._rulebook.cards import to_color
+from .._support.arguments import check_type
 from ._language import Language, Message
 
 # A card has a message for each color, since in many languages the color agrees with the number.
@@ -17,7 +21,30 @@ _WORDS = {
 }
 
 
-def color_name(color: Color, language: Language) -> str:
+def color_name(color: Color, *, language: str | NullTranslations = "en") -> str:
+    """What a color is called.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> render.color_name(xy.Color.RED, language="ru")
+    'красный'
+    """
+    return color_words(to_color(color), Language(language))
+
+
+def card_name(card: Card, *, language: str | NullTranslations = "en") -> str:
+    """What a card is called.
+
+    >>> import xylotar as xy
+    >>> from xylotar import render
+    >>> render.card_name(xy.Card.parse("red 7"), language="ru")
+    'красная 7'
+    """
+    check_type("card", card, Card, "a Card, such as Card.parse('red 7')")
+    return card_words(card, Language(language))
+
+
+def color_words(color: Color, language: Language) -> str:
     """Such as "orange"."""
     name, _, _ = _WORDS[color]
     return language.say(name)
@@ -29,7 +56,16 @@ def short_name(color: Color, language: Language) -> str:
     return language.say(name)
 
 
-def card_name(card: Card, language: Language) -> str:
-    """Such as "orange 7"."""
-    _, _, name = _WORDS[card.color]
-    return language.say(name, value=card.value)
+def card_words(card: Card | Slot, language: Language) -> str:
+    """Such as "orange 7", or "orange" while the value is unknown."""
+    return language.say(_message(card), value=card.value)
+
+
+def card_as_object(card: Card | Slot, language: Language) -> str:
+    """The same after a verb such as "play", where some languages give it another ending."""
+    return language.say_in_context("object", _message(card), value=card.value)
+
+
+def _message(card: Card | Slot) -> Message:
+    color, _, with_value = _WORDS[card.color]
+    return color if card.value is None else with_value

@@ -7,9 +7,10 @@ those literal strings. It copies each "Translators:" comment to the template.
 import re
 import reprlib
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from gettext import GNUTranslations, NullTranslations
 from importlib import resources
+from string import Formatter
 from typing import NewType
 
 from .._support.arguments import check_type
@@ -21,6 +22,9 @@ _FILES = sorted(file.name for file in _FOLDER.iterdir()) if _FOLDER.is_dir() els
 
 LANGUAGES = ("en", *[name.removesuffix(".mo") for name in _FILES if name.endswith(".mo")])
 """The codes of the languages that ship."""
+
+# Controls other than the line break, and whatever else XML cannot hold.
+_CONTROLS = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 Message = NewType("Message", str)
 """Marks a message for the template, where it is written apart from the call that says it."""
@@ -36,15 +40,19 @@ class Language:
 
     def say(self, message: str, /, **fields: object) -> str:
         """The message, translated."""
-        return _filled(self.catalog.gettext(message), fields)
+        return _usable(self.catalog.gettext(message), message).format_map(fields)
 
     def say_in_context(self, purpose: str, message: str, /, **fields: object) -> str:
-        """A message that is too short to translate without knowing its purpose."""
-        return _filled(self.catalog.pgettext(purpose, message), fields)
+        """A message whose translation may depend on its purpose. If not, the plain one serves."""
+        words = self.catalog.pgettext(purpose, message)
+        if words == message:
+            words = self.catalog.gettext(message)
+        return _usable(words, message).format_map(fields)
 
     def say_counted(self, one: str, many: str, count: int, /, **fields: object) -> str:
         """The form of a message that goes with `count`, even where English has but one form."""
-        return _filled(self.catalog.ngettext(one, many, count), fields)
+        english, other = (one, many) if count == 1 else (many, one)
+        return _usable(self.catalog.ngettext(one, many, count), english, other).format_map(fields)
 
     def commas(self, items: Iterable[object]) -> str:
         """One or more items, as in "a, b, c"."""
@@ -56,6 +64,14 @@ class Language:
         if not most:
             return str(last)
         return self.say_in_context("list", "{items} and {last}", items=self.commas(most), last=last)
+
+    def one_of(self, items: Iterable[object]) -> str:
+        """Items to choose from, which some languages join with "or"."""
+        *most, last = items
+        if not most:
+            return str(last)
+        first = self.commas(most)
+        return self.say_in_context("choice", "{items} and {last}", items=first, last=last)
 
     def _comma(self, items: str, item: str) -> str:
         return self.say_in_context("list", "{items}, {item}", items=items, item=item)
@@ -77,10 +93,20 @@ def _catalog(code: str) -> NullTranslations:
         return GNUTranslations(file)
 
 
-def _filled(words: str, fields: dict[str, object]) -> str:
+@lru_cache(maxsize=4096)
+def _usable(translation: str, english: str, other_form: str | None = None) -> str:
+    """The translation with no control character, or the English if it has the wrong fields."""
+    # Babel fills an untranslated plural with English forms, which the catalog's rule then picks.
+    if translation in ("", english, other_form):
+        return english
+    if _fields(translation) not in (_fields(english), _fields(other_form or english)):
+        return english
+    return re.sub(_CONTROLS, " ", translation)
+
+
+def _fields(message: str) -> set[tuple[str | None, ...]] | None:
+    """Each field's name, format and conversion; `None` if one is malformed."""
     try:
-        return words.format_map(fields)
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
-        allowed = ", ".join(f"{{{field}}}" for field in fields) or "none"
-        message = f"the translation {words!r} has a bad field; its fields are {allowed}"
-        raise ValueError(message) from error
+        return {parts[1:] for parts in Formatter().parse(message) if parts[1] is not None}
+    except ValueError:
+        return None

@@ -1,6 +1,7 @@
-"""The name rule: which characters a player's name may hold."""
+"""The name rule: which characters a player's name may hold, and how it stands in a sentence."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from gettext import NullTranslations
@@ -9,6 +10,8 @@ from .. import Rules
 from .._rulebook.options import variant_of
 from .._support.arguments import check_sequence, check_type
 from ._language import Language
+
+ISOLATE, END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 # These are listed, not looked up, so that the rule is the same whichever Unicode version Python
 # knows. Whatever is not here stays, such as the joiners U+200C and U+200D.
@@ -43,19 +46,35 @@ def seat_names(
     >>> render.seat_names(xy.Rules(2, two_player="house"), ["Ann", "Bo\nBo"])
     ('Ann', 'Bo Bo', 'Ghost of Ann', 'Ghost of Bo Bo')
     """
+    words = Language(language)
+    return with_ghosts(rules, player_names(rules, names, words), words)
+
+
+def player_names(rules: Rules, names: Sequence[str] | None, language: Language) -> list[str]:
+    """The part of `seat_names` that is the players'."""
     check_type("rules", rules, Rules, "the game's Rules")
-    say = Language(language).say
     if names is None:
-        names = [say("Player {number}", number=player) for player in range(rules.players)]
+        names = [language.say("Player {number}", number=player) for player in range(rules.players)]
     check_sequence("names", names, "a sequence of str")
     for player, name in enumerate(names):
         check_type(f"names[{player}]", name, str, "a str")
     if len(names) != rules.players:
         raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
-    plain = [_plain(name) for name in names]
-    owners = [plain[rules.controller(seat)] for seat in variant_of(rules).ghosts]
+    return [_plain(name) for name in names]
+
+
+def with_ghosts(rules: Rules, names: Sequence[str], language: Language) -> tuple[str, ...]:
+    """The players' names, and then those of their ghosts."""
+    owners = [names[rules.controller(seat)] for seat in variant_of(rules).ghosts]
     # Translators: A name is never declined, and may be of any gender.
-    return (*plain, *[say("Ghost of {name}", name=owner) for owner in owners])
+    return (*names, *[language.say("Ghost of {name}", name=owner) for owner in owners])
+
+
+def isolated(name: str) -> str:
+    """The name, marked off if it runs right to left, so that it moves nothing around it."""
+    if name.isascii() or {"R", "AL", "AN"}.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return ISOLATE + name + END_ISOLATE
 
 
 @lru_cache(maxsize=32)  # `describe` is given the same names for every event.

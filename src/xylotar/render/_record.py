@@ -21,7 +21,7 @@ from .. import (
 from .._engine.events import events_of
 from .._engine.views import check_view
 from ._captions import house_rules, round_title, status
-from ._colors import card_name, color_name
+from ._colors import card_words, color_words
 from ._verdicts import verdict_sentence
 from ._voice import Voice, voice_for
 from ._words import event_sentence
@@ -52,7 +52,7 @@ def record(
     """
     check_view(view)
     rules, voice = view.rules, voice_for(view, names, language)
-    trump = color_name(rules.trump, voice)
+    trump = color_words(rules.trump, voice)
     lines = [voice.say("Trump is {color}. Each card is followed by its [slot].", color=trump)]
     lines += house_rules(rules, voice)
     bids: list[str] = []  # A bid is made amid a trick, and is told after it.
@@ -90,8 +90,8 @@ def _plays(trick: Trick, voice: Voice) -> str:
     return voice.commas(
         voice.say(
             "{name} {card} [{slot}]",
-            name=voice.name(play.seat),
-            card=card_name(play.card, voice),
+            name=voice.name(play.seat, opening=play is trick.plays[0]),
+            card=card_words(play.card, voice),
             slot=play.slot,
         )
         for play in trick.plays
@@ -101,7 +101,7 @@ def _plays(trick: Trick, voice: Voice) -> str:
 def _scores(result: RoundResult, voice: Voice) -> Iterator[str]:
     points, totals = [], []
     for player, total in enumerate(result.totals):
-        name, won = voice.name(player), result.tricks_won[player]
+        name, won = voice.name(player, opening=False), result.tricks_won[player]
         # Translators: The form goes with {tricks}.
         scored = voice.say_counted(
             "{name} {points} (won {tricks}, bid {bid})",

@@ -1,10 +1,11 @@
 """An illegal action, explained to the player who tried it."""
 
+from collections.abc import Mapping
 from gettext import NullTranslations
 
 from .. import Color, IllegalActionError
 from .._support.arguments import check_type
-from ._colors import color_name
+from ._colors import color_words
 from ._language import Language
 
 
@@ -20,24 +21,25 @@ def explain_refusal(error: IllegalActionError, *, language: str | NullTranslatio
     >>> render.explain_refusal(error)
     'You must play a card now.'
     >>> render.explain_refusal(error, language="ru")
-    'Сейчас нужно сыграть карту.'
+    'Сейчас нужно положить карту.'
     """
     check_type("error", error, IllegalActionError, "an IllegalActionError")
     words = Language(language)
-    reason, allowed = _reason(error, words), error.allowed
+    why, allowed = reason(error.code, error.details, words), error.allowed
     if error.slot is None or not allowed:
-        return reason
+        return why
     advice = words.say_counted(
         "Choose slot {slots}.",
         "Choose from slots {slots}.",
         len(allowed),
-        slots=words.listed(allowed),
+        slots=words.one_of(allowed),
     )
-    return f"{reason} {advice}"
+    return f"{why} {advice}"
 
 
-def _reason(error: IllegalActionError, words: Language) -> str:
-    match error.code, error.details:
+def reason(code: str, details: Mapping[str, object], words: Language) -> str:
+    """One sentence on why. A `slot` of `None` stands for the card that the player points at."""
+    match code, details:
         case "game_over", _:
             return words.say("The game is over.")
         case "stale_ply", _:
@@ -46,22 +48,28 @@ def _reason(error: IllegalActionError, words: Language) -> str:
             return words.say("You are only watching this game.")
         case "not_your_turn", _:
             return words.say("It is not your turn.")
+        case "wrong_phase", {"is_sorting": True}:
+            return words.say("The rows are still being sorted.")
         case "wrong_phase", {"phase": "play"}:
             return words.say("You must play a card now.")
         case "wrong_phase", {"phase": "may_bid"}:
             return words.say("You must pass now, or peek at two neighboring cards.")
-        case "wrong_phase", {"phase": "choose_bid"}:
+        case ("wrong_phase", {"phase": "choose_bid"}) | ("not_peeked", {"slot": None}):
             return words.say("You must bid one of the two cards that you have just seen.")
         case "no_such_slot", {"slot": slot}:
             return words.say("There is no slot {slot}.", slot=slot)
+        case "card_gone", {"slot": None}:
+            return words.say("That card has left the row.")
         case "card_gone", {"slot": slot}:
             return words.say("The card in slot {slot} has left the row.", slot=slot)
         case "cannot_lead_highest", _:
             return words.say("The highest card of a row may lead only the last trick.")
         case "must_follow", {"color": str(color)} if color in list(Color):
-            return words.say("You must follow {color}.", color=color_name(Color(color), words))
+            return words.say("You must follow {color}.", color=color_words(Color(color), words))
         case "not_peeked", {"slot": slot}:
             return words.say("Slot {slot} is not one of the two that you peeked at.", slot=slot)
+        case "not_adjacent", {"left": left, "right": right} if left == right:
+            return words.say("Peek at two different cards.")
         case "not_adjacent", {"left": int(left), "right": int(right)} if left > right:
             return words.say("Peek at two neighboring cards, and choose the left one first.")
         case "not_adjacent", _:

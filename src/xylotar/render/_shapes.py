@@ -4,21 +4,16 @@ Values and color marks are paths, because the loaders of game engines, such as p
 `<text>`. They skip `<use>` too, so each path is written out where it is needed.
 """
 
+from collections.abc import Mapping
 from html import escape
+from types import MappingProxyType
 
 from .. import Color
 
 FELT, RAIL, CREAM, DIM, GOLD = "#1b2330", "#6b5138", "#f6efe0", "#aab4c4", "#ffd98a"
-PAINT = {
-    Color.RED: "#f4695f",
-    Color.ORANGE: "#f79a3e",
-    Color.YELLOW: "#f5d547",
-    Color.GREEN: "#6cc551",
-    Color.TEAL: "#36c5c0",
-    Color.BLUE: "#6aa3f8",
-    Color.PURPLE: "#b58af0",
-    Color.PINK: "#f9a8d0",
-}
+_PAINTS = ("#f4695f", "#f79a3e", "#f5d547", "#6cc551", "#36c5c0", "#6aa3f8", "#b58af0", "#f9a8d0")
+PALETTE: Mapping[Color, str] = MappingProxyType(dict(zip(Color, _PAINTS, strict=True)))
+"""The picture's color for each `Color`. Each is light, so dark ink shows on it."""
 
 # Each color has a mark too, for those who cannot tell the paints apart: a star, a triangle, a
 # disc, a club, a diamond, a square, a cross and a heart. Each has its middle at 0, 0.

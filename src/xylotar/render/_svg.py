@@ -9,7 +9,7 @@ import wcwidth
 from .. import Card, Rules, Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
-from ._colors import card_name, color_name
+from ._colors import card_words, color_words
 from ._columns import cut, wrap
 from ._language import Language, Message
 from ._shapes import (
@@ -18,7 +18,7 @@ from ._shapes import (
     EYE,
     FELT,
     GOLD,
-    PAINT,
+    PALETTE,
     POINTER,
     RAIL,
     TICK,
@@ -56,7 +56,7 @@ def svg(
     <g class="key red down" data-seat="0" data-slot="0" ...
     """
     check_view(view)
-    rules, voice = view.rules, voice_for(view, names, language)
+    rules, voice = view.rules, voice_for(view, names, language, brief=True)
     title, due = heading(view, voice), status(view, voice)
     parts = [label(_LEFT, 36, title, 18), *_deck(view.rules, voice)]
     y = 78
@@ -92,11 +92,11 @@ def _document(title: str, parts: list[str], height: int) -> str:
 
 def _deck(rules: Rules, language: Language) -> Iterator[str]:
     ranges = {
-        color: f"{color_name(color, language)} 0-{rules.top(color)}" for color in rules.colors
+        color: f"{color_words(color, language)} 0-{rules.top(color)}" for color in rules.colors
     }
     size = min(12, 132 // max(map(wcwidth.width, ranges.values())))  # Long words get smaller type.
     for place, (color, words) in enumerate(ranges.items()):
-        x, paint = _LEFT + 100 * place, PAINT[color]
+        x, paint = _LEFT + 100 * place, PALETTE[color]
         yield mark(color, x + 7, 58, paint)
         yield label(x + 18, 62, words, size, paint)
 
@@ -111,7 +111,7 @@ def _player(view: View, seat: int, voice: Voice, y: int) -> Iterator[str]:
         )
     if acts:
         yield shape("turn", POINTER, _LEFT - 10, y - 9, GOLD)
-    yield label(_LEFT, y - 4, _shortened(voice.labels[seat], 19), 15, GOLD if acts else CREAM)
+    yield label(_LEFT, y - 4, _shortened(voice.name(seat), 19), 15, GOLD if acts else CREAM)
     for number, line in enumerate(standing.splitlines()):
         yield label(_LEFT, y + 16 + 16 * number, line, 13, DIM)
 
@@ -136,18 +136,18 @@ def _key_opening(seat: int, number: int, slot: Slot, peeked: bool, language: Lan
     """A key's group and tooltip. It is solid if face down, an outline if played, cream if bid."""
     classes = f"key {slot.color} {slot.status}"
     data = f'data-seat="{seat}" data-slot="{number}"'
-    card = color_name(slot.color, language)
+    card = color_words(slot.color, language)
     if slot.value is not None:
         data += f' data-value="{slot.value}"'
-        card = card_name(Card(slot.color, slot.value), language)
+        card = card_words(Card(slot.color, slot.value), language)
     if peeked:
         classes += " peeked"
     message = _PEEKED_TOOLTIP if peeked else _TOOLTIPS[slot.status]
     tooltip = escape(language.say(message, slot=number, card=card))
     if slot.status is SlotStatus.DOWN:
-        fill, edge = PAINT[slot.color], "none"
+        fill, edge = PALETTE[slot.color], "none"
     else:
-        fill, edge = CREAM if slot.status is SlotStatus.BID else FELT, PAINT[slot.color]
+        fill, edge = CREAM if slot.status is SlotStatus.BID else FELT, PALETTE[slot.color]
     return f'<g class="{classes}" {data} {_paints(fill, edge)}><title>{tooltip}</title>'
 
 
@@ -168,7 +168,7 @@ def _key(
         y -= 6
     else:
         yield box(x, y, width, 42)
-        ink = PAINT[slot.color]
+        ink = PALETTE[slot.color]
     if slot.value is None:
         yield mark(slot.color, x, y, ink)
     else:
@@ -185,8 +185,8 @@ def _trick(caption: str, trick: Trick, voice: Voice, y: int) -> Iterator[str]:
     for place, play in enumerate(trick.plays):
         x, card, winning = 134 + 140 * place, play.card, play.seat == trick.winner
         classes = f"card {card.color} winning" if winning else f"card {card.color}"
-        paints = _paints(PAINT[card.color], CREAM if winning else "none")
-        yield f'<g class="{classes}" {paints}><title>{escape(card_name(card, voice))}</title>'
+        paints = _paints(PALETTE[card.color], CREAM if winning else "none")
+        yield f'<g class="{classes}" {paints}><title>{escape(card_words(card, voice))}</title>'
         yield box(x, y, 48, 34)
         yield mark(card.color, x - 11, y, FELT)
         yield numerals(str(card.value), x + 9, y, FELT)
@@ -194,7 +194,7 @@ def _trick(caption: str, trick: Trick, voice: Voice, y: int) -> Iterator[str]:
             yield f'<circle cx="{x + 21}" cy="{y - 16}" r="7" fill="{CREAM}"/>'
             yield shape("tick", TICK, x + 21, y - 15.5, FELT)
         yield "</g>"
-        lines = wrap(voice.labels[play.seat], 10)
+        lines = wrap(voice.name(play.seat), 10)
         if len(lines) > 2:
             lines = [lines[0], lines[1] + "…"]
         yield from _block(x + 30, y, [_shortened(line, 12) for line in lines], 12, CREAM)

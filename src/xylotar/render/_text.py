@@ -9,7 +9,7 @@ import wcwidth
 from .. import Color, Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
 from ._captions import heading, house_rules, peeked_slots, status, tally
-from ._colors import card_name, short_name
+from ._colors import card_words, short_name
 from ._columns import cut, wrap
 from ._language import Message
 from ._voice import Voice, voice_for
@@ -35,7 +35,7 @@ def text(
     Player 0 to choose a bid.
     """
     check_view(view)
-    rules, voice = view.rules, voice_for(view, names, language)
+    rules, voice = view.rules, voice_for(view, names, language, brief=True)
     deck = "  ".join(
         f"{_short(color, voice).lower()} 0-{rules.top(color)}" for color in rules.colors
     )
@@ -91,7 +91,7 @@ def _row(view: View, seat: int, voice: Voice) -> Iterator[str]:
         # Translators: This follows a name, and the text table has 19 columns for both.
         score = voice.say_counted(": {points}pt", ": {points}pt", points, points=points)
     marker = ">" if seat == view.seat_to_act else " "
-    label = cut(marker + _composed(voice.labels[seat]), _MARGIN - wcwidth.width(score)) + score
+    label = cut(marker + _composed(voice.name(seat)), _MARGIN - wcwidth.width(score)) + score
     short = {color: _short(color, voice) for color in view.rules.colors}
     yield _line(label, [_color(slot, short[slot.color]) for slot in row])
     tricks = tally(view, seat, voice)
@@ -126,6 +126,8 @@ def _plays(trick: Trick, of_winner: Message, voice: Voice) -> str:
     plays = []
     for play in trick.plays:
         message = of_winner if play.seat == trick.winner else Message("{name} {card}")
-        words = voice.say(message, name=voice.labels[play.seat], card=card_name(play.card, voice))
+        words = voice.say(
+            message, name=voice.name(play.seat, opening=False), card=card_words(play.card, voice)
+        )
         plays.append(words.replace(" ", "\N{NO-BREAK SPACE}"))  # A play stays on one line.
     return voice.commas(plays)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from gettext import NullTranslations
-from typing import assert_never
+from typing import SupportsIndex, assert_never
 
 from .. import RoundResult, Rules, ScorePad, Verdict
 from .._rulebook.score_pad import last_score
 from .._rulebook.scoring import Score
 from .._support.arguments import check_type
 from ._language import Message
-from ._voice import Voice
+from ._voice import Voice, voice_to
 
 _MORE_ROUNDS = Message("There are more rounds to play.")
 
@@ -19,11 +19,13 @@ def explain_verdict(
     rules: Rules,
     names: Sequence[str] | None = None,
     *,
+    viewer: SupportsIndex | None = None,
     language: str | NullTranslations = "en",
 ) -> str:
     """Why the game ended, or went on, after this round or after a score pad's last.
 
-    Raises a `ValueError` for a pad that was made for another number of players.
+    `viewer` is as for `describe`. Raises a `ValueError` for a pad that was made for another number
+    of players.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -32,7 +34,7 @@ def explain_verdict(
     'Bo wins with the highest total, 9.'
     """
     check_type("result", result, RoundResult | ScorePad, "a RoundResult or a ScorePad")
-    voice = Voice(rules, names, None, language)
+    voice = voice_to(viewer, rules, names, language)
     if isinstance(result, RoundResult):
         return verdict_sentence(result, voice)
     if result.rules.players != rules.players:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from gettext import NullTranslations
+from typing import SupportsIndex
 
 from .. import Rules, View
+from .._support.arguments import integer_up_to
+from ._columns import cut
+from ._frames import Frame
 from ._language import Language
-from ._names import seat_names
+from ._names import isolated, player_names, with_ghosts
 
 
 class Voice(Language):
-    """A language as it is spoken to `viewer`, or to nobody."""
+    """A language as it is spoken to `viewer`, or to nobody. A `brief` one cuts names to a line."""
 
     def __init__(
         self,
@@ -17,23 +21,35 @@ class Voice(Language):
         names: Sequence[str] | None,
         viewer: int | None,
         language: str | NullTranslations,
+        brief: bool = False,
     ) -> None:
         super().__init__(language)
         self.rules, self.viewer = rules, viewer
-        self.labels = seat_names(rules, names, language=self.catalog)
-        self._names = self.labels
-        if viewer is not None and any(map(self.is_called_you, range(rules.players))):
-            distinct = [self._distinct(player) for player in range(rules.players)]
-            self._names = seat_names(rules, distinct, language=self.catalog)
+        self.called_you: list[int] = []
+        """The players whose name is "You", in English or in this language."""
+        shown, you = [], ("you", self.say("You").casefold())
+        for player, name in enumerate(player_names(rules, names, self)):
+            if brief:  # Wrapping a word, and joining its accents, take quadratic time.
+                name = cut(name[:400], 80)
+            shown.append(isolated(name))
+            if name.strip().casefold() in you:
+                self.called_you.append(player)
+                # Translators: A player who is called "You", and must not be taken for the viewer.
+                shown[-1] = self.say('Player {number} ("{name}")', number=player, name=shown[-1])
+        self._names = with_ghosts(rules, shown, self)
 
     def name(self, seat: int, *, opening: bool = True) -> str:
         """What the seat is called, at the opening of a sentence or inside one."""
         if seat == self.viewer:
             # Translators: The viewer in a list of players, at the opening of a sentence or inside.
             return self.say("You") if opening else self.say("you")
-        if self.viewer is not None and self.rules.controller(seat) == self.viewer:
-            return self.say("Your ghost")
+        if self.is_own_ghost(seat):
+            return self.say("Your ghost") if opening else self.say("your ghost")
         return self._names[seat]
+
+    def is_own_ghost(self, seat: int) -> bool:
+        """Whether the seat is a ghost whose cards the viewer chooses."""
+        return self.rules.is_ghost(seat) and self.rules.controller(seat) == self.viewer
 
     def say_about(self, seat: int, to_viewer: str, of_another: str, /, **fields: object) -> str:
         """One of two messages about a seat. The second has the field `name`."""
@@ -46,21 +62,30 @@ class Voice(Language):
         ordered = sorted(players, key=lambda player: player != self.viewer)
         return self.listed(self.name(player, opening=opening) for player in ordered)
 
-    def is_called_you(self, player: int) -> bool:
-        """Whether the player's name is "You", in English or in this language."""
-        return self.labels[player].strip().casefold() in ("you", self.say("You").casefold())
 
-    def _distinct(self, player: int) -> str:
-        name = self.labels[player]
-        if not self.is_called_you(player):
-            return name
-        # Translators: Another player who is called "You", and must not be taken for the viewer.
-        return self.say('Player {number} ("{name}")', number=player, name=name)
-
-
-def voice_for(view: View, names: Sequence[str] | None, language: str | NullTranslations) -> Voice:
+def voice_for(
+    view: View | Frame,
+    names: Sequence[str] | None,
+    language: str | NullTranslations,
+    brief: bool = False,
+) -> Voice:
     """The voice that goes with a view. It uses names, unless the viewer's own name is "You"."""
-    voice = Voice(view.rules, names, None, language)
-    if view.player is not None and voice.is_called_you(view.player):
-        return Voice(view.rules, names, view.player, language)
+    voice = Voice(view.rules, names, None, language, brief)
+    if view.player in voice.called_you:
+        voice.viewer = view.player
+    return voice
+
+
+def voice_to(
+    viewer: SupportsIndex | None,
+    rules: Rules,
+    names: Sequence[str] | None,
+    language: str | NullTranslations,
+) -> Voice:
+    """The voice that speaks to `viewer`, or else to the one player who is named "You"."""
+    voice = Voice(rules, names, None, language)
+    if viewer is not None:
+        voice.viewer = integer_up_to("viewer", viewer, rules.players - 1)
+    elif len(voice.called_you) == 1:
+        voice.viewer = voice.called_you[0]
     return voice

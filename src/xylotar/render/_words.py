@@ -16,9 +16,9 @@ from .. import (
     Rules,
     TrickWon,
 )
-from .._support.arguments import check_type, integer_up_to
-from ._colors import card_name
-from ._voice import Voice
+from .._support.arguments import check_type
+from ._colors import card_as_object
+from ._voice import Voice, voice_to
 
 
 def describe(
@@ -32,7 +32,8 @@ def describe(
     """One event as a sentence. It shows no more than the event holds.
 
     The sentence calls the player `viewer` "you", and another player whose name is "You" by their
-    number too. Raises a `ValueError` if `viewer` is no player.
+    number too. Without a `viewer`, a lone player named "You" is the viewer. Raises a `ValueError`
+    if `viewer` is no player.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -43,9 +44,7 @@ def describe(
     'Round 1 is dealt. You lead.'
     """
     check_type("event", event, Event, "an event from events_for")
-    check_type("rules", rules, Rules, "the game's Rules")
-    player = None if viewer is None else integer_up_to("viewer", viewer, rules.players - 1)
-    return event_sentence(event, Voice(rules, names, player, language))
+    return event_sentence(event, voice_to(viewer, rules, names, language))
 
 
 def event_sentence(event: Event, voice: Voice) -> str:
@@ -63,7 +62,7 @@ def event_sentence(event: Event, voice: Voice) -> str:
                 event.seat,
                 "You play {card} from slot {slot}.",
                 "{name} plays {card} from slot {slot}.",
-                card=card_name(event.card, voice),
+                card=card_as_object(event.card, voice),
                 slot=event.slot,
             )
         case Passed(seat):
@@ -75,7 +74,12 @@ def event_sentence(event: Event, voice: Voice) -> str:
         case TrickWon(trick):
             return voice.say_about(trick.winner, "You win the trick.", "{name} wins the trick.")
         case RoundScored(result):
-            *most, last = [_score(seat, points, voice) for seat, points in enumerate(result.points)]
+            scores = [_score(seat, points, voice) for seat, points in enumerate(result.points)]
+            *most, last = [
+                # Translators: {score} is such as "Bo scores 9".
+                voice.say("{score} (bid hit)", score=score) if hit else score
+                for score, hit in zip(scores, result.hit, strict=True)
+            ]
             # Translators: Such as "Ann scores 4, Bo scores 9 and you score 2."
             return voice.say("{scores} and {last}.", scores=voice.commas(most), last=last)
         case GameEnded(winners) if len(winners) == 1:
@@ -108,7 +112,7 @@ def _peek(event: Peeked, voice: Voice) -> str:
 
 
 def _bid(event: BidMade, voice: Voice) -> str:
-    seat, card = event.seat, card_name(event.card, voice)
+    seat, card = event.seat, card_as_object(event.card, voice)
     if not event.forced:
         return voice.say_about(
             seat,
