@@ -169,6 +169,10 @@ REFUSALS = {
 }
 
 
+def is_ours(name):
+    return REFUSALS[name][0] in (state, being_sorted)
+
+
 def refused(name, which):
     """The error, with the frames of the attempt and of the library."""
     holder, attempt = REFUSALS[name]
@@ -216,13 +220,7 @@ MARKS = {"loguru": pytest.mark.peer, "structlog's console": pytest.mark.slow}
 
 
 @pytest.mark.parametrize("tool", [pytest.param(n, marks=MARKS.get(n, ())) for n in LOGGERS])
-@pytest.mark.parametrize(
-    "name",
-    [
-        name if holder in (state, being_sorted) else peer(name)
-        for name, (holder, _) in REFUSALS.items()
-    ],
-)
+@pytest.mark.parametrize("name", [name if is_ours(name) else peer(name) for name in REFUSALS])
 def test_twins_refusals_are_logged_alike(name, tool):
     shown = outcome(LOGGERS[tool], refused(name, 0))
     assert shown == outcome(LOGGERS[tool], refused(name, 1))
