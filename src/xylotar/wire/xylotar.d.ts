@@ -575,7 +575,9 @@ export interface Odds {
 
 /** The points and the chance of a hit that an action is expected to bring this round.
  * `standard_error` is that of `points`, and `null` below two simulations. `is_close` says that
- * the search cannot tell this action from the one that it prefers. */
+ * this action may be as good as the preferred one. `lead` is the points expected over the
+ * average opponent, and `trick_chance` the chance that the player's own seat takes the trick in
+ * play. `is_sure_win` says that the action is proved to win the game. */
 export interface Estimate {
   action: Action;
   points: number;
@@ -583,6 +585,9 @@ export interface Estimate {
   simulations: number;
   standard_error: number | null;
   is_close: boolean;
+  lead: number;
+  trick_chance: number;
+  is_sure_win: boolean;
 }
 
 /** An estimate for each legal action, with the one that the search prefers first. */
@@ -595,7 +600,7 @@ export interface Hint {
 /** The verdict on the action that a player took after `ply` actions. `best` is what a hint would
  * prefer. `played` lost `loss` points to it, against the average opponent. `standard_error` is
  * that of `loss`, or `null` below two simulations. `is_mistake` says that the decision is worth
- * showing to the player. */
+ * showing to the player, and `gave_up_win` that it threw away a sure win. */
 export interface Decision {
   ply: number;
   played: Action;
@@ -603,6 +608,7 @@ export interface Decision {
   loss: number;
   standard_error: number | null;
   is_mistake: boolean;
+  gave_up_win: boolean;
 }
 
 /** Each decision that a player made with more than one choice, in order. */

@@ -24,6 +24,7 @@ class Proof(NamedTuple):
     """What solving has shown about the actions at one table."""
 
     sound: Sequence[Action]  # those that keep the best goal that is sure; all, if none is
+    wins: Sequence[Action] = ()  # the same, if that goal is to win the game
     gives_up_win: Sequence[Action] = ()  # those that are known to throw away a sure win
 
 
@@ -61,7 +62,7 @@ class Ending:
                 elif not self._is_spent:
                     refuted.append(action)
             if sound:
-                return Proof(sound, refuted if isinstance(goal, WinGoal) else ())
+                return Proof(sound, sound, refuted) if isinstance(goal, WinGoal) else Proof(sound)
         return Proof(actions)
 
     def _spend(self) -> bool:

@@ -17,25 +17,38 @@ PREDICTION_ERROR = 0.2
 @final
 @attrs.frozen
 class Estimate:
-    """The points and the chance of a hit this round, if everyone goes on like `policy_bot`.
-
-    `standard_error` is that of `points`, from the luck of the simulations. It is `None` for one.
-    `is_close` says that the search cannot tell this action from the one that it prefers, and is
-    true of that one too.
+    """What an action is expected to bring this round, if everyone goes on like `policy_bot`.
 
     >>> import random
     >>> import xylotar as xy
     >>> from xylotar.bots import SearchBot
     >>> view = xy.view_for(xy.new_game(4, seed=1), 0)
     >>> SearchBot(simulations=28).analyze(view, random.Random(0))[xy.Play(3)]
-    Estimate(points=..., hit_chance=0..., simulations=2, standard_error=..., is_close=...)
+    Estimate(points=..., hit_chance=0..., simulations=2, standard_error=..., is_sure_win=False)
     """
 
     points: float
+    """The player's own points."""
     hit_chance: float
+    """The chance that the player hits their bid."""
     simulations: int
+    """How many simulations the figures come from."""
     standard_error: float | None
+    """That of `points`, from the luck of the simulations. It is `None` after only one."""
     is_close: bool
+    """It may be as good as the preferred action: the gap is small, and could be luck.
+
+    It is true of the preferred action too.
+    """
+    lead: float
+    """The points expected over the average opponent: the main thing that the search goes by."""
+    trick_chance: float
+    """The chance that the player's own seat, and not their ghost, takes the trick in play."""
+    is_sure_win: bool
+    """It is proved to win the game, if the player goes on rightly, whatever the others do.
+
+    A shared win counts only when no action is proved to win outright.
+    """
 
 
 @final
@@ -43,25 +56,26 @@ class Estimate:
 class Decision:
     """The verdict on the action that a player took after `ply` actions.
 
-    `best` is the action that a hint would prefer. `loss` is how many points `played` gave up
-    against the average opponent, and is never below 0. `standard_error` is that of `loss`, with an
-    allowance for the network's own error, or `None` after one simulation each. `is_mistake` says
-    that the loss is large enough, and sure enough, to show, or that a sure win was thrown away.
-
     >>> import random
     >>> import xylotar as xy
     >>> from xylotar.bots import SearchBot
     >>> view = xy.view_for(xy.apply(xy.new_game(4, seed=1), xy.Play(3)), 0)
     >>> SearchBot(simulations=28).review(view, random.Random(0))
-    (Decision(ply=0, played=Play(slot=3), best=Play(slot=...), loss=..., is_mistake=...),)
+    (Decision(ply=0, played=Play(slot=3), best=Play(slot=...), loss=..., gave_up_win=False),)
     """
 
     ply: int
     played: Action
     best: Action
+    """The action that a hint would prefer."""
     loss: float
+    """How many points `played` gave up against the average opponent. It is never below 0."""
     standard_error: float | None
+    """That of `loss`, allowing for the network's own error; `None` after one simulation each."""
     is_mistake: bool
+    """It gave up a win, or its loss is large and sure enough to show. A sure win never is one."""
+    gave_up_win: bool
+    """`best` is proved to be a sure win, and `played` not to be. The `loss` may still be 0."""
 
 
 class Gap(NamedTuple):
@@ -86,15 +100,25 @@ def gap(ahead: Sequence[float], behind: Sequence[float], *, is_predicted: bool) 
     return Gap(mean(gaps), hypot(luck, allowance), doubt)
 
 
-def estimate(outcomes: Sequence[Outcome], *, is_close: bool) -> Estimate:
+def estimate(outcomes: Sequence[Outcome], *, is_close: bool, is_sure_win: bool) -> Estimate:
     """What an action's simulations add up to."""
     points = [outcome.points for outcome in outcomes]
-    hit_chance = mean([outcome.hit_chance for outcome in outcomes])
-    return Estimate(mean(points), hit_chance, len(points), _standard_error(points), is_close)
+    return Estimate(
+        points=mean(points),
+        hit_chance=mean([outcome.hit_chance for outcome in outcomes]),
+        simulations=len(outcomes),
+        standard_error=_standard_error(points),
+        is_close=is_close,
+        lead=mean([outcome.lead for outcome in outcomes]),
+        trick_chance=sum([outcome.took_trick for outcome in outcomes]) / len(outcomes),
+        is_sure_win=is_sure_win,
+    )
 
 
 def mean(numbers: Sequence[float]) -> float:
     """The mean, which for equal numbers is exactly that number."""
+    if len(numbers) == 1:  # A search that is out of time has many of these.
+        return numbers[0]
     return numbers[0] + fsum([number - numbers[0] for number in numbers]) / len(numbers)
 
 

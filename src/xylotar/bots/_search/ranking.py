@@ -20,6 +20,7 @@ CHALLENGERS = 3  # A review sets so many of those against the action that was pl
 # A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
 TRUST, CAUTION = 0.02, 0.08
 CLOSE_POINTS = 0.1  # A smaller gap is close, however sure it is.
+FAR_POINTS = 0.35  # A larger gap is not close, however unsure it is.
 MISTAKE_POINTS = 0.75  # A smaller loss is no mistake, unless it gave up a sure win.
 
 
@@ -51,7 +52,11 @@ class Trial:
             pass
         ranked = self._rank(legal)
         return {
-            action: estimate(self._outcomes[action], is_close=self._is_close(action, ranked[0]))
+            action: estimate(
+                self._outcomes[action],
+                is_close=self._is_close(action, ranked[0]),
+                is_sure_win=action in self._proof.wins,
+            )
             for action in ranked
         }
 
@@ -59,11 +64,11 @@ class Trial:
         """How `played` compares with the best action."""
         best = self._challenge(played)
         loss = self._gap(played, best, "lead")
-        is_costly = loss.exceeds(MISTAKE_POINTS) and not self._is_close(played, best)
-        is_mistake = is_costly or played in self._proof.gives_up_win
-        return Decision(
-            self._ply, played, best, max(0.0, loss.size), loss.standard_error, is_mistake
-        )
+        is_costly = loss.exceeds(MISTAKE_POINTS) and self._is_worse(played, best)
+        gave_up_win = played in self._proof.gives_up_win
+        is_mistake = gave_up_win or (is_costly and played not in self._proof.wins)
+        size = max(0.0, loss.size)
+        return Decision(self._ply, played, best, size, loss.standard_error, is_mistake, gave_up_win)
 
     def _challenge(self, played: Action) -> Action:
         """The best action, found by trying others for only as long as they rank above `played`."""
@@ -121,12 +126,22 @@ class Trial:
         return self._scores[action] + mean(worths) / (TRUST + CAUTION / math.sqrt(len(worths)))
 
     def _is_close(self, action: Action, best: Action) -> bool:
+        """Whether it trails by little, in lead and in worth, and is not shown to be worse."""
+        lead = worth = 0.0
+        for ahead, behind in zip(self._outcomes[best], self._outcomes[action], strict=True):
+            lead += ahead.lead - behind.lead
+            worth += ahead.worth - behind.worth
+        is_near = max(lead, worth) / len(self._outcomes[best]) <= FAR_POINTS
+        return is_near and not self._is_worse(action, best)
+
+    def _is_worse(self, action: Action, best: Action) -> bool:
+        """Whether a proof shows it to be worse, or a gap that luck cannot explain."""
         if action not in self._proof.sound:
-            return False
-        return not self._gap(action, best, "worth").exceeds(CLOSE_POINTS)
+            return True
+        return self._gap(action, best, "worth").exceeds(CLOSE_POINTS)
 
     def _gap(self, action: Action, best: Action, field: str) -> Gap:
         """How far `action` trails `best` in this field of their outcomes."""
         ahead, behind, figure = self._outcomes[best], self._outcomes[action], attrgetter(field)
-        is_predicted = action != best and not all(each.is_scored for each in (*ahead, *behind))
+        is_predicted = action != best and not all([each.is_scored for each in ahead + behind])
         return gap([*map(figure, ahead)], [*map(figure, behind)], is_predicted=is_predicted)

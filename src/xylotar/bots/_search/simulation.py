@@ -1,8 +1,8 @@
 """Trying actions in sampled deals, with the network choosing for every seat.
 
-A simulation runs until the player next has a choice of card, and takes the network's prediction
-from there. In the last tricks it runs to the end of the round. The sampled deal is read only to
-turn a card up or to peek, so no seat plays as if it knew its own cards.
+A simulation plays out the trick, runs until the player next has a choice of card, and takes the
+network's prediction from there. In the last tricks it runs to the end of the round. The sampled
+deal is read only to turn a card up or to peek, so no seat plays as if it knew its own cards.
 """
 
 import random
@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     lead: float  # the player's points, less the average rival's
     worth: float  # what the search goes by: the lead, and a prize if it won the game
     is_scored: bool  # whether it reached the end of the round
+    took_trick: bool = False  # whether the player's own seat took the trick that was in play
 
 
 class Simulator:
@@ -91,6 +92,8 @@ class Simulator:
     def _is_far_enough(self, table: Table) -> bool:
         if table.result:
             return True
+        if len(table.tricks) == len(self._table.tricks):
+            return False
         has_choice = table.seat == self._player and table.phase is PLAY and len(table.legal) > 1
         return has_choice and not is_ending(table) and not self._prize
 
@@ -111,16 +114,21 @@ class Simulator:
     def _scores_at(self, table: Table, deal: Deal) -> list[float]:
         key, peeked = _known(table, deal)
         if key not in self._scores_seen:
-            self._scores_seen[key] = self._evaluate(table, peeked).scores()
+            evaluation = self._evaluate(table, peeked)
+            self._clock.check()
+            self._scores_seen[key] = evaluation.scores()
         return self._scores_seen[key]
 
     def _outcome(self, table: Table, deal: Deal) -> Outcome:
         if table.result:
-            return _scored(table.result, self._player, self._prize)
-        key, peeked = _known(table, deal)
-        if key not in self._predictions:
-            self._predictions[key] = self._evaluate(table, peeked).prediction()
-        return _expected(table, self._predictions[key], self._player)
+            outcome = _scored(table.result, self._player, self._prize)
+        else:
+            key, peeked = _known(table, deal)
+            if key not in self._predictions:
+                self._predictions[key] = self._evaluate(table, peeked).prediction()
+            outcome = _expected(table, self._predictions[key], self._player)
+        trick = table.tricks[len(self._table.tricks)]
+        return outcome._replace(took_trick=trick.winner == self._player)
 
     def _evaluate(self, table: Table, peeked: Mapping[int, int]) -> Evaluation:
         certain = {card: {value: 1.0} for card, value in peeked.items()}

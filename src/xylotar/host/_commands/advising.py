@@ -99,7 +99,9 @@ class Estimate:
     """The points and the chance of a hit that an action is expected to bring this round.
 
     `standard_error` is that of `points`, and `null` below two simulations. `is_close` says that
-    the search cannot tell this action from the one that it prefers.
+    this action may be as good as the preferred one. `lead` is the points expected over the average
+    opponent, and `trick_chance` the chance that the player's own seat takes the trick in play.
+    `is_sure_win` says that the action is proved to win the game.
     """
 
     action: Action
@@ -108,6 +110,9 @@ class Estimate:
     simulations: int
     standard_error: float | None
     is_close: bool
+    lead: float
+    trick_chance: float
+    is_sure_win: bool
 
 
 @attrs.frozen
@@ -138,7 +143,8 @@ class Decision:
 
     `best` is what a hint would prefer. `played` lost `loss` points to it, against the average
     opponent. `standard_error` is that of `loss`, or `null` below two simulations. `is_mistake`
-    says that the decision is worth showing to the player.
+    says that the decision is worth showing to the player, and `gave_up_win` that it threw away a
+    sure win.
     """
 
     ply: int
@@ -147,6 +153,7 @@ class Decision:
     loss: float
     standard_error: float | None
     is_mistake: bool
+    gave_up_win: bool
 
 
 @attrs.frozen
