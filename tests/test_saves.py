@@ -222,3 +222,17 @@ def test_a_thousand_rounds_are_well_within_the_limit():
 def test_a_save_that_would_be_refused_is_not_written():
     with pytest.raises(xy.FormatError, match="limit"):
         saves.dumps(STATE, notes={"a": "x" * (wire.MAX_SIZE - 100)})
+
+
+@pytest.mark.parametrize(
+    ("name", "option"), [("save-1-mid-peek", "rounds"), ("save-2-house-rules", "bid_bonus")]
+)
+def test_an_old_save_that_has_lost_one_of_its_own_options_is_not_taken_for_another_game(
+    name, option
+):
+    data = changed(json.loads((FROZEN / f"{name}.json").read_bytes()), f"rules.{option}", ...)
+    assert refusal(json.dumps(data)).details["place"] == f"rules.{option}"
+
+
+def test_a_save_with_too_many_objects_is_refused_before_it_is_parsed():
+    assert refusal(json.dumps(DATA | {"deals": [{}] * 300_000})).code == "too_large"

@@ -66,6 +66,11 @@ for unit in '[[[]]],', '{},', '1,', '{"a":1},', '"ab",', '"[[",', '"\\U0001f3b5"
         saves.loads(text)
     except xy.FormatError as error:
         print(error.code, json.loads(host.Host().reply(text))["error"]["code"])
+keys = "".join(f',"{n:x}":1' for n in range(2_800_000))
+try:
+    saves.loads(saves.dumps(xy.new_game(3)).rstrip()[:-1] + keys + "}")
+except xy.FormatError as error:
+    print(error.code)
 """
 
 
@@ -73,7 +78,7 @@ for unit in '[[[]]],', '{},', '1,', '{"a":1},', '"ab",', '"[[",', '"\\U0001f3b5"
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the memory")
 def test_a_heavy_text_within_the_size_limit_is_refused_in_a_gigabyte():
     done = subprocess.run([sys.executable, "-c", HEAVY], capture_output=True, text=True)
-    expected = ["too_large too_large"] * 6 + ["bad_value too_large"] * 2
+    expected = ["too_large too_large"] * 6 + ["bad_value too_large"] * 2 + ["too_large"]
     assert (done.stdout.splitlines(), done.stderr) == (expected, "")
 
 

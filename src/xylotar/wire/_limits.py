@@ -20,12 +20,15 @@ def check_size(size: int, most: int = MAX_SIZE) -> None:
         raise FormatError("too_large", f"the JSON is longer than the limit of {most:,}")
 
 
-def check_shape(text: str, most_values: int) -> None:
-    """Refuse a text that is nested too deep, or has too many values. It need not be JSON."""
-    if len(text) <= most_values and text.count("[") + text.count("{") <= MAX_DEPTH:
+def check_shape(text: str, most_values: int, most_costly: int) -> None:
+    """Refuse a text that is nested too deep, or has too many values. It need not be JSON.
+
+    A *costly* one is any but a string in a list or an object.
+    """
+    if len(text) <= most_costly and text.count("[") + text.count("{") <= MAX_DEPTH:
         return
-    depth = values = 0
-    for marks in _punctuation(text):
+    depth = values = keys = quotes = 0
+    for marks, quotes_here in _punctuation(text):
         steps = map(_STEPS.__getitem__, marks.translate(None, b",:"))
         depths = list(accumulate(steps, initial=depth))
         if max(depths) > MAX_DEPTH:
@@ -33,9 +36,15 @@ def check_shape(text: str, most_values: int) -> None:
         if (depth := depths[-1]) < 0:
             return  # The parser stops here at the latest, and says what is wrong.
         values += len(marks.translate(None, b"]}"))  # Each of the other marks begins a value.
+        keys, quotes = keys + marks.count(b":"), quotes + quotes_here
         if values > most_values:
-            message = f"the JSON has more than the limit of {most_values:,} keys and values"
-            raise FormatError("too_large", message)
+            raise _too_many(most_values, "keys and values")
+        if values - (quotes // 2 - keys) > most_costly:
+            raise _too_many(most_costly, "keys, numbers, lists and objects")
+
+
+def _too_many(most: int, things: str) -> FormatError:
+    return FormatError("too_large", f"the JSON has more than the limit of {most:,} {things}")
 
 
 _STEPS = dict(zip(b"[]{}", (1, -1, 1, -1), strict=True))
@@ -43,13 +52,14 @@ _NOT_MARKS = bytes(set(range(256)) - set(b'[]{},:"'))
 _CHUNK = 1 << 16
 
 
-def _punctuation(text: str) -> Iterator[bytes]:
-    """A chunk at a time: the brackets, commas and colons outside strings."""
+def _punctuation(text: str) -> Iterator[tuple[bytes, int]]:
+    """A chunk at a time: the brackets, commas and colons outside strings, and how many quotes."""
     unescaped = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(None, _NOT_MARKS)
     in_string = 0
     for start in range(0, len(marks), _CHUNK):
         chunk = marks[start : start + _CHUNK]
         pieces = chunk.replace(b'""', b"").split(b'"')  # Outside and inside a string, by turns.
-        yield b"".join(pieces[in_string::2])
-        in_string = (in_string + chunk.count(b'"')) % 2
+        quotes = chunk.count(b'"')
+        yield b"".join(pieces[in_string::2]), quotes
+        in_string = (in_string + quotes) % 2

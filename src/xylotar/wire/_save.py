@@ -13,15 +13,16 @@ from .._rulebook.dealing import Unsorted, all_unsorted, check_deals, check_seed
 from .._rulebook.options import OPTIONS, to_leader, variant_of
 from .._rulebook.variant import Variant
 from ._faults import Fault
-from ._limits import check_size
+from ._limits import MAX_SIZE, MAX_VALUES, check_shape, check_size
 from ._options import Options, options_of, setup_fault
 from ._readers import read
 from ._small_values import ActionText, DealText
-from ._text import parse
+from ._text import parse_within
 from ._writers import write
 
 VERSION = 3
-_DEFAULTS = {name: o.default for name, o in OPTIONS.items() if o.default is not attrs.NOTHING}
+_LATER_OPTIONS = {"bid_bonus": 2, "lead_ban": 2}  # by the version that first had each
+_MOST_COSTLY = 500_000  # A save is nearly all strings. Millions of objects would not fit in memory.
 _WHAT = "the save"
 
 
@@ -78,6 +79,7 @@ def write_save(state: State, notes: dict[str, str]) -> str:
         del data["notes"]
     text = _ONE_LINE.sub(_join_lines, json.dumps(data, indent=2)) + "\n"
     check_size(len(text))
+    check_shape(text, MAX_VALUES, _MOST_COSTLY)
     return text
 
 
@@ -100,13 +102,14 @@ def _join_lines(part: re.Match[str]) -> str:
 
 def read_save(text: str | bytes) -> Save:
     """What a save holds, or a `FormatError`. Only `play_save` finds out if the game is lawful."""
-    data = parse(text)
+    data = parse_within(text, MAX_SIZE, MAX_VALUES, _MOST_COSTLY)
     if isinstance(data, dict):  # The version comes first: a newer one may differ in all else.
         header = {key: data[key] for key in attrs.fields_dict(_Header) if key in data}
         version = read(header, _Header, _WHAT).version
         _check_version(version)
-        if version < VERSION and isinstance(data.get("rules"), dict):
-            data["rules"] = _DEFAULTS | data["rules"]  # An older save lacks the later options.
+        if isinstance(data.get("rules"), dict):
+            lacked = [name for name, first in _LATER_OPTIONS.items() if version < first]
+            data["rules"] = {name: OPTIONS[name].default for name in lacked} | data["rules"]
     save: Save = read(data, Save, _WHAT)
     return save
 
@@ -141,7 +144,8 @@ def _start(save: Save) -> State:
         deals = check_deals(variant_of(rules), save.deals)
     except SetupError as error:
         place = str(error.details.get("place") or error.code.removeprefix("bad_"))
-        raise Fault(f"is not possible: {error}", place) from None
+        words = str(error).partition(f"{place} ")[2]  # The message begins by naming the place.
+        raise Fault(words, place) from None
     if save.revision < 0:
         raise Fault("must be 0 or more", "revision")
     unsorted = _unsorted(save.sorting, variant_of(rules), len(deals)) if save.sorting else None

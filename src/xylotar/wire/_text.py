@@ -24,8 +24,8 @@ def parse(text: str | bytes, *, max_size: int = MAX_SIZE) -> object:
     return parse_within(text, max_size, MAX_VALUES if max_size <= MAX_SIZE else max_size)
 
 
-def parse_within(text: str | bytes, max_size: int, max_values: int) -> object:
-    """`parse`, with a limit of one's own on the keys and values."""
+def parse_within(text: str | bytes, max_size: int, max_values: int, max_costly: int = 0) -> object:
+    """`parse`, with a limit of one's own on the keys and values, and perhaps on the costly ones."""
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "a str or bytes", text)
     check_size(len(text), max_size)
@@ -40,7 +40,7 @@ def parse_within(text: str | bytes, max_size: int, max_values: int) -> object:
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text))
-        check_shape(text, max_values)
+        check_shape(text, max_values, max_costly or max_values)
         data = json.loads(
             text.removeprefix("\ufeff"),
             object_pairs_hook=to_object,
