@@ -36,12 +36,7 @@ def _declaration(name: str, node: Node) -> str:
         name, fields = "Failure<E = ErrorMessage>", fields | {"error": "E"}
     lines = [_comment(node["description"]), f"export interface {name} {{"]
     for key, written in fields.items():
-        if key in node["required"]:
-            lines.append(f"  {key}: {written};")
-        elif node["properties"][key].get("default", ...) is None:
-            lines.append(f"  {key}?: {written};")
-        else:  # Here null only means absent, which TypeScript says better by leaving the key out.
-            lines.append(f"  {key}?: {written.removesuffix(' | null')};")
+        lines.append(f"  {key}{'' if key in node['required'] else '?'}: {written};")
     return "\n".join([*lines, "}"])
 
 

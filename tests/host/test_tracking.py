@@ -160,3 +160,10 @@ def test_the_events_that_a_release_wrote_still_give_their_game_back(ask):
     events = json.loads((ROOT / "tests/frozen/events-0.3.0.json").read_bytes())
     status = ask(type="track", rules={"players": 3, "lead_ban": False}, player=0, events=events)
     assert (status["ply"], status["event_count"]) == (9, len(events))
+
+
+def test_the_events_of_too_many_rounds_are_refused(ask):
+    scored = wire.to_json(xy.events_for(game(3), 1)[-2])
+    assert ask(**TRACK, events=[scored] * 200)["code"] == "out_of_order"
+    error = ask(**TRACK, events=[scored] * 201)
+    assert (error["code"], error["details"]) == ("too_large", {"place": "events"})

@@ -89,3 +89,29 @@ def test_a_real_save_as_long_as_the_limit_loads():
     data["deals"] *= (wire.MAX_SIZE - 1000) // one
     text = json.dumps(data, separators=(",", ":")).ljust(wire.MAX_SIZE)
     assert saves.loads(text).deal == xy.new_game(5, seed=1).deal
+
+
+@pytest.mark.parametrize(("key", "count"), [("results", 201), ("history", 30_000)])
+def test_a_view_of_too_many_rounds_is_refused_before_it_is_read(key, count):
+    view = wire.to_json(xy.view_for(xy.new_game(3), 0)) | {key: [None] * count}
+    with pytest.raises(xy.FormatError, match="limit of 200 rounds") as refused:
+        wire.view_from_json(view)
+    assert (refused.value.code, refused.value.details) == ("too_large", {"place": key})
+
+
+def test_so_is_a_view_that_is_padded_anywhere_else():
+    view = wire.to_json(xy.view_for(xy.new_game(3), 0))
+    with pytest.raises(xy.FormatError, match="limit of 100,000 values") as refused:
+        wire.view_from_json(view | {"rows": [view["rows"][0] * 9_000]})
+    assert refused.value.code == "too_large"
+
+
+@pytest.mark.slow
+def test_a_view_of_200_of_the_longest_rounds_is_read():
+    state = xy.new_game(xy.Rules(4, rounds=300))
+    while state.ply < 201 * 112 - 1:  # Everyone passes until their last chance to peek.
+        actions = xy.legal_actions(state)
+        state = xy.apply(state, actions[-1] if len(actions) == 2 else actions[0])
+    view = xy.view_for(state, 0)
+    assert len(view.results) == 200
+    assert wire.view_from_json(wire.to_json(view)) == view

@@ -129,3 +129,29 @@ def test_the_openapi_document_names_our_definitions_and_every_reference_leads_to
     names = {name.removesuffix("-Input") for name in defined}  # as older releases of Pydantic add
     assert {"View", "Event", "Action", "Play", "Setup", "Trick"} <= names
     assert "Save" not in defined
+
+
+def through_text(model, **options):
+    return json.loads(model.model_dump_json(**options))
+
+
+@pytest.mark.parametrize("dump", [Update.model_dump, through_text])
+def test_include_and_exclude_reach_inside_our_types(dump):
+    whole = wire.to_json(VIEW)
+    del whole["rows"], whole["rules"]["trump"]
+    assert dump(UPDATE, exclude={"view": {"rows": True, "rules": {"trump"}}})["view"] == whole
+    assert dump(UPDATE, include={"view": {"ply"}}) == {"view": {"ply": VIEW.ply}}
+
+
+def test_a_refusal_does_not_carry_the_body_back():
+    long = wire.to_json(VIEW) | {"history": ["pass"] * 30_000}
+    reply = client.post("/echo", json=UPDATE.model_dump() | {"view": long})
+    (fault,) = reply.json()["detail"]
+    assert (fault["type"], fault["loc"]) == ("too_large", ["body", "view", "history"])
+    assert len(reply.content) < 300
+
+
+def test_a_list_that_may_be_null_has_its_items_inside_the_choice():
+    fields = Update.model_json_schema()["$defs"]["View"]["properties"]
+    pair = {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
+    assert fields["peeks"]["items"] == {"anyOf": [pair, {"type": "null"}]}

@@ -1,4 +1,6 @@
 import json
+import re
+from importlib.resources import files
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -46,3 +48,13 @@ def test_the_schema_is_shaped_for_generators():
     fields = json.dumps([node.get("properties") for node in SCHEMA["$defs"].values()])
     for fault in '"enum"', '"prefixItems"', '"minimum"', '$defs/Action"':
         assert fault not in fields
+
+
+def test_the_schema_and_the_typescript_types_agree_on_what_may_be_null():
+    types = files("xylotar.wire").joinpath("xylotar.d.ts").read_text("utf-8")
+    for name, body in re.findall(r"^export interface (\w+)\S*.*? {\n(.*?)^}", types, re.S | re.M):
+        for key, written in re.findall(r"(\w+)\??: (.*);", body):
+            field = SCHEMA["$defs"][name]["properties"][key] | {"$defs": SCHEMA["$defs"]}
+            is_nullable = Draft202012Validator(field).is_valid(None)
+            assert is_nullable == written.endswith("null"), (name, key)
+    assert "revision?: number | null;" in types

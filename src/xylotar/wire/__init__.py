@@ -99,6 +99,8 @@ def request_from_json(data: object) -> Request:
 def view_from_json(data: object) -> View:
     """The view that `to_json` wrote. One that no lawful game could give is refused.
 
+    So is one of more than 200 finished rounds, as `too_large`.
+
     >>> import xylotar as xy
     >>> from xylotar import wire
     >>> view = xy.view_for(xy.new_game(4), 0)

@@ -19,18 +19,19 @@ KINDS = {
 class Fault(Exception):
     """What is wrong with a value. Each container that it leaves adds to the place."""
 
-    def __init__(self, words: str, place: str = "") -> None:
-        self.words, self.place = words, place
+    def __init__(self, words: str, place: str = "", code: str = "bad_value") -> None:
+        self.words, self.place, self.code = words, place, code
 
     def inside(self, key: str | int) -> "Fault":
         """The same fault, as the list or object that holds the value under `key` sees it."""
-        return Fault(self.words, (f"[{key}]" if isinstance(key, int) else f".{key}") + self.place)
+        step = f"[{key}]" if isinstance(key, int) else f".{key}"
+        return Fault(self.words, step + self.place, self.code)
 
     def error(self, what: str) -> FormatError:
         """The error for a caller, who knows the whole text as `what`."""
         place = self.place.removeprefix(".")
         subject = f"{what}: {place}" if place else what
-        return FormatError("bad_value", f"{subject} {self.words}", {"place": place})
+        return FormatError(self.code, f"{subject} {self.words}", {"place": place})
 
 
 def wrong_kind(expected: str, data: object) -> Fault:

@@ -16,12 +16,13 @@ import attrs
 from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn
 
-from .. import Event, FormatError, SetupError, Slot, XylotarError
+from .. import Event, FormatError, SetupError, Slot, View, XylotarError
 from .._support.errors import listed
 from ._faults import KINDS, Fault, shown_key, wrong_kind
 from ._options import setup_fault
 from ._small_values import ReturnedEvent, check_slot
 from ._type_hints import is_union, tag_of, text_of
+from ._view import check_length
 from ._writers import FORMS, write
 
 _Hook: TypeAlias = Callable[[Any, Any], Any]
@@ -36,8 +37,8 @@ def read(data: object, hint: Any, what: str) -> Any:
     try:
         return _converter().structure(data, hint)
     except Fault as fault:
-        words, place = fault.words, fault.place
-    raise Fault(words, place).error(what)  # Raised here, it is not chained to the data.
+        words, place, code = fault.words, fault.place, fault.code
+    raise Fault(words, place, code).error(what)  # Raised here, it is not chained to the data.
 
 
 @cache
@@ -230,6 +231,8 @@ def _form_reader(cls: type, converter: Converter) -> _Hook:
     """Reads a value from its form, and checks that the derived fields agree with it."""
 
     def read(data: object, _: object) -> object:
+        if cls is View and isinstance(data, dict):
+            check_length(data)
         given = converter.structure(data, FORMS[cls])
         try:
             value = given.restore()

@@ -1,7 +1,7 @@
 """The JSON of a view, and the check that one which is read back could really occur."""
 
 from collections.abc import Iterator
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
@@ -16,6 +16,30 @@ from ..deduction._lattice import fits
 from ._faults import Fault
 from ._small_values import ActionText
 from ._type_hints import Tagged
+
+MOST_ROUNDS = 200
+"""How many finished rounds a client may send back. Each is played again, which takes time."""
+_MOST_ITEMS = {"results": MOST_ROUNDS, "history": (MOST_ROUNDS + 1) * 112}  # 112: the longest round
+_MOST_VALUES = 100_000  # The longest view that is allowed has about 75,000.
+
+
+def check_length(data: dict[str, object]) -> None:
+    """Raise a `Fault` if this JSON of a view is too long to be worth reading."""
+    for key, most in _MOST_ITEMS.items():
+        if isinstance(items := data.get(key), list) and len(items) > most:
+            raise too_many_rounds().inside(key)
+    level: list[Any] = [data]  # the lists and objects at one depth
+    values = 0
+    while level:  # Any other list could be padded too, at any depth.
+        if (values := values + sum(map(len, level))) > _MOST_VALUES:
+            raise Fault(f"has more than the limit of {_MOST_VALUES:,} values", code="too_large")
+        inner = [each.values() if isinstance(each, dict) else each for each in level]
+        level = [item for items in inner for item in items if type(item) in (dict, list)]
+
+
+def too_many_rounds() -> Fault:
+    """The fault of a list that is past `MOST_ROUNDS`."""
+    return Fault(f"has more than the limit of {MOST_ROUNDS} rounds", code="too_large")
 
 
 @attrs.define(kw_only=True)

@@ -40,6 +40,7 @@ with needs_extra("pydantic", __name__):
 __all__ = ["Action", "Event", "Request", "Rules", "View"]
 
 _DEFINITIONS = wire.schema()["$defs"]
+_LIST_KEYS = "items", "minItems", "maxItems"
 
 
 @attrs.frozen
@@ -51,7 +52,9 @@ class _Json:
     definition: str
 
     def __get_pydantic_core_schema__(self, source: object, handler: object) -> CoreSchema:
-        writer = core_schema.plain_serializer_function_ser_schema(self._write)
+        writer = core_schema.wrap_serializer_function_ser_schema(
+            self._write, schema=core_schema.any_schema()
+        )
         return core_schema.no_info_plain_validator_function(self._validate, serialization=writer)
 
     def __get_pydantic_json_schema__(self, _: object, handler: GetJsonSchemaHandler) -> Any:
@@ -65,15 +68,15 @@ class _Json:
             steps = re.findall(r"[^.\[\]]+", str(error.details["place"]))
             location = tuple([int(step) if step.isdigit() else step for step in steps])
             fault = PydanticCustomError(error.code, str(error))
-        raise ValidationError.from_exception_data(
-            self.definition, [{"type": fault, "loc": location, "input": data}]
+        raise ValidationError.from_exception_data(  # With its input, a server would echo the body.
+            self.definition, [{"type": fault, "loc": location, "input": None}]
         )
 
-    def _write(self, value: Any) -> object:
+    def _write(self, value: Any, filtered: Callable[[object], object]) -> object:
         if not issubclass(type(value), self.kind | xy.State):  # `to_json` refuses a state itself.
             # In a union, this sends Pydantic on to the next member.
             raise PydanticSerializationUnexpectedValue(f"expected {self.definition}")
-        return wire.to_json(value)
+        return filtered(wire.to_json(value))  # This is where `include` and `exclude` apply.
 
 
 def _reference(name: str, handler: GetJsonSchemaHandler) -> Any:
@@ -94,7 +97,9 @@ def _relinked(node: object, handler: GetJsonSchemaHandler) -> object:
         case {"$ref": str(path), **rest}:
             return _reference(path.removeprefix("#/$defs/"), handler) | rest
         case {"type": list(kinds), **rest}:  # FastAPI 0.111 refuses a list of types.
-            return _relinked({"anyOf": [{"type": kind} for kind in kinds], **rest}, handler)
+            of_list = {key: rest.pop(key) for key in _LIST_KEYS if key in rest}
+            members = [{"type": kind} | (of_list if kind == "array" else {}) for kind in kinds]
+            return _relinked({"anyOf": members, **rest}, handler)
         case dict():
             return {key: _relinked(item, handler) for key, item in node.items()}
         case list():

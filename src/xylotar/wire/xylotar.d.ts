@@ -32,7 +32,7 @@ export type Action = Play | Pass | Peek | Bid;
 export interface Request {
   action: Action;
   ply: number;
-  revision?: number;
+  revision?: number | null;
 }
 
 export type TwoPlayer = "house";
@@ -127,7 +127,7 @@ export interface View {
   rules: Rules;
   rows: Slot[][];
   ply: number;
-  revision?: number;
+  revision?: number | null;
   event_count: number;
   phase: Phase;
   is_over: boolean;
@@ -154,7 +154,7 @@ export interface Dealt {
   type: "dealt";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   rules: Rules;
   round_number: number;
   leader: number;
@@ -166,7 +166,7 @@ export interface Played {
   type: "played";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   seat: number;
   slot: number;
   card: Card;
@@ -177,7 +177,7 @@ export interface Passed {
   type: "passed";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   seat: number;
 }
 
@@ -186,7 +186,7 @@ export interface Peeked {
   type: "peeked";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   seat: number;
   left: number;
   right: number;
@@ -198,7 +198,7 @@ export interface BidMade {
   type: "bid_made";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   seat: number;
   slot: number;
   card: Card;
@@ -210,7 +210,7 @@ export interface TrickWon {
   type: "trick_won";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   trick: Trick;
 }
 
@@ -219,7 +219,7 @@ export interface RoundScored {
   type: "round_scored";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   result: RoundResult;
 }
 
@@ -228,7 +228,7 @@ export interface GameEnded {
   type: "game_ended";
   index: number;
   ply: number;
-  revision?: number;
+  revision?: number | null;
   winners: number[];
 }
 
@@ -269,11 +269,11 @@ export interface Save {
   rules: Options;
   leader: number;
   seed: string;
-  revision?: number;
+  revision?: number | null;
   sorting?: Sorting | null;
   deals: CardText[][][];
   actions: ActionText[];
-  notes?: Record<string, string>;
+  notes?: Record<string, string> | null;
 }
 
 /** Get a `Greeting`, which also shows that the host has started. */
@@ -285,12 +285,12 @@ export interface Hello {
 /** The rules of a new game. Two players need `"two_player": "house"`, a house rule. */
 export interface Setup {
   players: number;
-  rounds?: number;
+  rounds?: number | null;
   max_extra_rounds?: number | null;
-  sorter_recall?: boolean;
+  sorter_recall?: boolean | null;
   two_player?: TwoPlayer | null;
-  bid_bonus?: number;
-  lead_ban?: boolean;
+  bid_bonus?: number | null;
+  lead_ban?: boolean | null;
 }
 
 /** Start a game, and get its `Status`. Leave `seed` out of real games: it is a password. `deals`
@@ -299,10 +299,10 @@ export interface NewGame {
   type: "new_game";
   id?: number | string | null;
   rules: Setup;
-  leader?: number;
+  leader?: number | null;
   seed?: number | string | null;
-  deals?: CardText[][][];
-  sorting?: boolean;
+  deals?: CardText[][][] | null;
+  sorting?: boolean | null;
 }
 
 /** Act as `player`, who chose from the view at `ply` and `revision`, and get the new `Status`.
@@ -315,7 +315,7 @@ export interface Act {
   player: number | null;
   ply: number;
   action: Action;
-  revision?: number;
+  revision?: number | null;
 }
 
 /** Take the game back to how it was after `ply` actions, and get its `Status`. */
@@ -383,8 +383,8 @@ export interface GetEvents {
   language?: string | null;
   game: number;
   player: number | null;
-  since?: number;
-  revision?: number;
+  since?: number | null;
+  revision?: number | null;
   names?: string[] | null;
 }
 
@@ -444,7 +444,7 @@ export interface GetReview {
   seed?: number | string | null;
   game: number;
   player: number;
-  since?: number;
+  since?: number | null;
   until?: number | null;
 }
 
@@ -459,8 +459,8 @@ export interface Score {
   type: "score";
   id?: number | string | null;
   rules: Setup;
-  rounds?: ScoredRound[];
-  leader?: number;
+  rounds?: ScoredRound[] | null;
+  leader?: number | null;
 }
 
 /** Follow a game that is dealt elsewhere, and get its `Status` under a new game number. Give the
@@ -470,8 +470,8 @@ export interface Track {
   id?: number | string | null;
   rules?: Setup | null;
   player?: number | null;
-  leader?: number;
-  events?: Event[];
+  leader?: number | null;
+  events?: Event[] | null;
   view?: View | null;
 }
 
@@ -488,7 +488,7 @@ export interface TrackBacks {
   id?: number | string | null;
   game: number;
   backs: Color[][];
-  known?: Hand[];
+  known?: Hand[] | null;
 }
 
 /** Tell a tracked game an action and the `values` that it showed, and get its `Status`. With a
@@ -499,7 +499,7 @@ export interface TrackAction {
   language?: string | null;
   game: number;
   action: Action;
-  values?: number[];
+  values?: number[] | null;
 }
 
 export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
@@ -700,7 +700,7 @@ export type KnownError = { type: "error"; message: string } & (
   | { code: "bad_value"; details: { place: string } }
   | { code: "not_sorter"; details: { seat: number; player: number; allowed: number[] } }
   | { code: "newer_version"; details: { place: string; version: number } }
-  | { code: "too_large"; details: {} }
+  | { code: "too_large"; details: { place?: string } }
   | { code: "too_deep"; details: {} }
   | { code: "too_many_games"; details: {} }
   | { code: "not_known"; details: {} }

@@ -2,13 +2,14 @@
 
 import attrs
 
-from ... import Action, Card, Color, ScorePad, SetupError, Verdict, View
+from ... import Action, Card, Color, RoundScored, ScorePad, SetupError, Verdict, View
 from ..._support.arguments import integer_up_to
 from ..._support.errors import TrackingError, bad_argument
 from ...wire._faults import Fault
 from ...wire._options import Setup
 from ...wire._small_values import ReturnedEvent
 from ...wire._type_hints import Tagged
+from ...wire._view import MOST_ROUNDS, too_many_rounds
 from .._games import Games, Status, TrackedGame
 from .base import BaseCommand, WordedCommand
 from .playing import Hand
@@ -82,6 +83,8 @@ class Track(BaseCommand):
             return games.open(TrackedGame(Tracker.from_view(self.view)))
         if not self.rules:
             raise Fault("is missing; give either it or a view", "rules").error("the command")
+        if sum([isinstance(event, RoundScored) for event in self.events]) > MOST_ROUNDS:
+            raise too_many_rounds().inside("events").error("the command")
         tracker = Tracker(self.rules.restore(), self.player, leader=self.leader)
         return games.open(TrackedGame(tracker.feed(*self.events)))
 
