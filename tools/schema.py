@@ -17,20 +17,21 @@ import attrs
 
 import xylotar as xy
 from xylotar import wire
+from xylotar._engine.prompts import Prompt
 from xylotar._rulebook.variant import TwoPlayer
 from xylotar._support.errors import SlotCode
 from xylotar.host._commands.advising import BotName
 from xylotar.host._commands.showing import RenderForm
 from xylotar.host._protocol import RESULTS, Command, Reply, Result
+from xylotar.wire._messages import ErrorMessage, Refusal, ReturnedEvent
 from xylotar.wire._save import Save
-from xylotar.wire._small_values import ErrorMessage, ReturnedEvent
 from xylotar.wire._type_hints import is_union, tag_of, text_of
 from xylotar.wire._writers import FORMS
 
 from .schema_typescript import Node, typescript
 
 FOLDER = Path(wire.__file__).parent
-MESSAGES = [xy.Action, wire.Request, xy.View, xy.Event, ErrorMessage, Save, Command, Reply]
+MESSAGES = [xy.Action, wire.Request, xy.View, Prompt, xy.Event, ErrorMessage, Save, Command, Reply]
 NAMED: dict[object, str] = {
     xy.Action: "Action",
     xy.Event: "Event",
@@ -92,7 +93,8 @@ class Definitions:
         if isinstance(hint, type) and issubclass(hint, StrEnum):
             return self._refer(hint.__name__, lambda: _enum(*hint))
         if attrs.has(hint):
-            return self._refer(hint.__name__, lambda: self._record(FORMS.get(hint, hint)))
+            form = FORMS.get(hint, hint)
+            return self._refer(form.__name__.removesuffix("Form"), lambda: self._record(form))
         return self._spell_out(hint)
 
     def define(self, hint: Any) -> Node:
@@ -158,7 +160,7 @@ def _constant(value: object) -> Node:
 
 def schema() -> Node:
     definitions = Definitions()
-    definitions.describe(xy.IllegalActionCode)  # No field has this type: hosts add their own codes.
+    definitions.describe(Refusal)  # It is one kind of `ErrorMessage`, and so no message of its own.
     messages = [definitions.define(message) for message in MESSAGES]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

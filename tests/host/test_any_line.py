@@ -34,6 +34,7 @@ COMMANDS = [
     {"type": "get_save", "game": 1, "notes": {"a": "b"}},
     {"type": "close", "game": 1},
     {"type": "get_view", **SEAT},
+    {"type": "get_prompt", **SEAT, "language": "ru", "names": ["a", "b", "c"]},
     {"type": "get_events", **SEAT, "since": 0, "names": ["a", "b", "c"]},
     {"type": "render", **SEAT, "form": "svg", "language": "ru", "names": ["a", "b", "c"]},
     {"type": "ask_bot", "game": 1, "bot": "search", **BUDGET},

@@ -318,3 +318,14 @@ def test_the_host_starts_without_the_packages_that_only_some_commands_need():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "xylotar.host" in loaded.split()
     assert not {"xylotar.bots", "xylotar.render", "xylotar.tracking"} & set(loaded.split())
+
+
+def test_a_prompt_is_the_librarys_and_each_choice_has_its_slots(ask):
+    ask(**NEW)
+    ask(**ACT)
+    view, names = xy.view_for(xy.apply(xy.new_game(4, seed=1), xy.Play(2)), 0), [*"ABCD"]
+    prompt = ask(type="get_prompt", game=1, player=0, names=names, language="ru")
+    assert prompt == wire.to_json(render.prompt(view, names, language="ru"))
+    assert prompt["type"] == "prompt"
+    assert [choice["slots"] for choice in prompt["choices"][:3]] == [[], [0, 1], [1, 3]]
+    assert ask(**ACT | {"ply": 1, "action": prompt["choices"][1]["action"]})["ply"] == 2

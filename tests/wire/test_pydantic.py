@@ -12,8 +12,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 import xylotar as xy
 from tests.games import choosing, game
-from xylotar import wire
-from xylotar.wire.pydantic import Action, Event, Request, Rules, View
+from xylotar import render, wire
+from xylotar.wire.pydantic import Action, Event, Prompt, Refusal, Request, Rules, View
 
 STATE = game(3, until=lambda state: state.round_number == 2 and choosing(state))
 VIEW = xy.view_for(STATE, STATE.to_act)
@@ -23,6 +23,7 @@ VALUES = [
     (Request, wire.Request(xy.Pass(), 3)),
     (Rules, xy.Rules(2, two_player="house", bid_bonus=7)),
     (View, VIEW),
+    (Prompt, render.prompt(VIEW)),
     *[(Event, event) for event in EVENTS],
 ]
 
@@ -67,14 +68,16 @@ def test_a_type_takes_an_instance_or_its_json_and_writes_its_json(hint, value):
 
 
 @pytest.mark.parametrize("mode", ["validation", "serialization"])
-@pytest.mark.parametrize(("hint", "value"), VALUES[:5], ids=range(5))
+@pytest.mark.parametrize(("hint", "value"), VALUES[:6], ids=range(6))
 def test_a_types_schema_describes_its_json(hint, value, mode):
     validator = Draft202012Validator(TypeAdapter(hint).json_schema(mode=mode))
     validator.validate(wire.to_json(value))
     assert not validator.is_valid(wire.to_json(value) | {"seed": "1"})
 
 
-@pytest.mark.parametrize("hint", [Action, Event, Request, Rules, View], ids=range(5))
+@pytest.mark.parametrize(
+    "hint", [Action, Event, Prompt, Refusal, Request, Rules, View], ids=range(7)
+)
 def test_a_state_is_neither_read_nor_written(hint):
     with pytest.raises(ValidationError, match="must be an object, not State"):
         TypeAdapter(hint).validate_python(STATE)
@@ -155,3 +158,14 @@ def test_a_list_that_may_be_null_has_its_items_inside_the_choice():
     fields = Update.model_json_schema()["$defs"]["View"]["properties"]
     pair = {"type": "array", "items": {"type": "integer"}, "minItems": 2, "maxItems": 2}
     assert fields["peeks"]["items"] == {"anyOf": [pair, {"type": "null"}]}
+
+
+def test_a_refusal_is_an_illegal_action_error_and_no_other():
+    adapter, error = TypeAdapter(Refusal), xy.why_illegal(xy.new_game(3), xy.Play(0))
+    data = json.loads(adapter.dump_json(error))
+    Draft202012Validator(adapter.json_schema()).validate(data)
+    again = adapter.validate_python(data)
+    assert (type(again), wire.to_json(again)) == (xy.IllegalActionError, wire.to_json(error))
+    for change in {"code": "bad_value"}, {"details": {"allowed": ["1"]}}, {"details": []}:
+        with pytest.raises(ValidationError):
+            adapter.validate_python(data | change)

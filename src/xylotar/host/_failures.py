@@ -5,7 +5,7 @@ import traceback
 from contextlib import suppress
 
 from .. import XylotarError
-from ..wire._small_values import ErrorMessage
+from ..wire._messages import ErrorMessage
 
 OUT_OF_MEMORY = ErrorMessage(
     "too_large", "the host has too little memory for this; ask for less, or close some games", {}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 import attrs
 
 from .. import __version__
-from ..wire._small_values import ErrorMessage
+from ..wire._messages import ErrorMessage
 from ..wire._type_hints import Tagged, tag_of
 from ._commands import advising, playing, showing, tracking
 from ._commands.advising import BotName

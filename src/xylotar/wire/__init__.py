@@ -1,4 +1,4 @@
-"""JSON that is safe to send: rules, actions, requests, views, events and errors, but never a state.
+"""JSON that is safe to send: views, prompts, events, actions, errors and more, but never a state.
 
 Every reader raises a `FormatError` that names the place of a fault. In an action it ignores a null
 under a key that only another action has, since generated clients write those. It takes `3.0` for
@@ -14,11 +14,12 @@ from importlib.resources import files
 from typing import Any, cast
 
 from .. import Action, Event, Rules, SetupError, View, XylotarError
+from .._engine.prompts import Prompt
 from .._rulebook.actions import to_action
 from ._limits import MAX_DEPTH, MAX_SIZE
+from ._messages import ErrorMessage, Request
 from ._options import Setup, is_rules_form, options_of, setup_fault
 from ._readers import read
-from ._small_values import ErrorMessage, Request
 from ._text import parse
 from ._writers import refuse, write
 
@@ -36,10 +37,12 @@ __all__ = [
     "view_from_json",
 ]
 
-_SENDABLE = View | Event | Request | XylotarError
+_SENDABLE = View | Prompt | Event | Request | XylotarError
 
 
-def to_json(value: Rules | Action | Request | View | Event | XylotarError) -> dict[str, Any]:
+def to_json(
+    value: Rules | Action | Request | View | Prompt | Event | XylotarError,
+) -> dict[str, Any]:
     """Fresh, plain JSON data. Anything else, and a `State` above all, is a `TypeError`.
 
     `Rules` are written as every option, which is the schema's `Setup`.

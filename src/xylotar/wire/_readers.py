@@ -17,10 +17,10 @@ from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn
 
 from .. import Event, FormatError, SetupError, Slot, View, XylotarError
-from .._support.errors import listed
+from .._support.errors import Detail, listed
 from ._faults import KINDS, Fault, shown_key, wrong_kind
+from ._messages import ReturnedEvent, check_slot
 from ._options import setup_fault
-from ._small_values import ReturnedEvent, check_slot
 from ._type_hints import is_union, tag_of, text_of
 from ._view import check_length
 from ._writers import FORMS, write
@@ -55,6 +55,7 @@ def _converter() -> Converter:
     reads(_made_of(tuple), _list_reader)
     reads(_made_of(Literal), lambda _: _read_choice)
     reads(lambda hint: hint == dict[str, str], lambda _: _read_notes)
+    reads(lambda hint: hint == dict[str, Detail], lambda _: _read_details)
     reads(lambda hint: is_union(hint) and get_args(hint)[1:] != (NoneType,), _union_reader)
     reads(lambda hint: hint == ReturnedEvent, _returned_event_reader)
     reads(lambda hint: text_of(hint) is not None, _text_reader)
@@ -83,6 +84,18 @@ def _read_notes(data: object, _: object) -> dict[str, str]:
     if not isinstance(data, dict) or not all(isinstance(item, str) for item in data.values()):
         raise Fault("must be an object whose values are strings")
     return data
+
+
+def _read_details(data: object, _: object) -> dict[str, Detail]:
+    if not isinstance(data, dict) or not all(map(_is_detail, data.values())):
+        raise Fault("must be an object of strings, integers and lists of integers")
+    return data
+
+
+def _is_detail(item: object) -> bool:
+    if isinstance(item, list):
+        return all(type(number) is int for number in item)
+    return isinstance(item, str | int | None)
 
 
 @cache

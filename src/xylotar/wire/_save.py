@@ -14,9 +14,9 @@ from .._rulebook.options import OPTIONS, to_leader, variant_of
 from .._rulebook.variant import Variant
 from ._faults import Fault
 from ._limits import MAX_SIZE, MAX_VALUES, check_shape, check_size
+from ._messages import ActionText, DealText
 from ._options import Options, options_of, setup_fault
 from ._readers import read
-from ._small_values import ActionText, DealText
 from ._text import parse_within
 from ._writers import write
 

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Union, get_args, get_origin
 import attrs
 
 from .. import Action, Event, View
+from .._engine.prompts import Prompt
 
 
 class Tagged:
@@ -19,7 +20,7 @@ class Tagged:
 
 def tag_of(cls: object) -> str | None:
     """The "type" in the JSON of a class, if it has one."""
-    if not isinstance(cls, type) or not issubclass(cls, Tagged | Action | Event | View):
+    if not isinstance(cls, type) or not issubclass(cls, Tagged | Action | Event | View | Prompt):
         return None
     return getattr(cls, "TAG", "") or re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 

@@ -14,7 +14,7 @@ from .._rulebook.options import variant_of
 from .._support.errors import IllegalActionError, SetupError, SlotCode
 from ..deduction._lattice import fits
 from ._faults import Fault
-from ._small_values import ActionText
+from ._messages import ActionText
 from ._type_hints import Tagged
 
 MOST_ROUNDS = 200

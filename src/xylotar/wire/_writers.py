@@ -11,15 +11,21 @@ from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
 
 from .. import Rules, State, Trick, View
+from .._engine.prompts import Choice
 from .._support.arguments import wrong_type
+from ._messages import PromptChoiceForm, TrickForm
 from ._options import RulesForm
-from ._small_values import TrickForm
 from ._type_hints import tag_of, text_of
 from ._view import ViewForm
 
 _Writer: TypeAlias = Callable[[Any], Any]  # It is typed only at run time.
 
-FORMS: dict[object, Any] = {Rules: RulesForm, Trick: TrickForm, View: ViewForm}
+FORMS: dict[object, Any] = {
+    Choice: PromptChoiceForm,
+    Rules: RulesForm,
+    Trick: TrickForm,
+    View: ViewForm,
+}
 """The classes that travel in another shape, which adds derived fields.
 
 A form is made by its `of(value)`, and its `restore()` gives the value back.
@@ -34,7 +40,7 @@ def write(value: object) -> dict[str, Any]:
 
 def refuse(value: object) -> NoReturn:
     """Raise the `TypeError` for what may not be sent."""
-    expected = "rules, an action, request, view, event or error (a State is secret: send a view)"
+    expected = "rules, an action, request, view, prompt, event or error (a State is secret)"
     raise wrong_type("value", expected, value)
 
 

@@ -26,7 +26,10 @@ import attrs
 import xylotar as xy
 
 from .. import wire
+from .._engine import prompts
 from .._support.errors import needs_extra
+from . import _messages
+from ._readers import read
 
 with needs_extra("pydantic", __name__):
     from pydantic import GetJsonSchemaHandler, ValidationError
@@ -37,7 +40,7 @@ with needs_extra("pydantic", __name__):
         core_schema,
     )
 
-__all__ = ["Action", "Event", "Request", "Rules", "View"]
+__all__ = ["Action", "Event", "Prompt", "Refusal", "Request", "Rules", "View"]
 
 _DEFINITIONS = wire.schema()["$defs"]
 _LIST_KEYS = "items", "minItems", "maxItems"
@@ -107,8 +110,21 @@ def _relinked(node: object, handler: GetJsonSchemaHandler) -> object:
     return node
 
 
+def _read_prompt(data: object) -> object:
+    return read(data, prompts.Prompt, "the prompt")
+
+
+def _read_refusal(data: object) -> object:
+    given = read(data, _messages.Refusal, "the refusal")
+    return xy.IllegalActionError(given.code, given.message, given.details)
+
+
 Action: TypeAlias = Annotated[xy.Action, _Json(xy.Action, wire.action_from_json, "Action")]
 Event: TypeAlias = Annotated[xy.Event, _Json(xy.Event, wire.event_from_json, "Event")]
+Prompt: TypeAlias = Annotated[prompts.Prompt, _Json(prompts.Prompt, _read_prompt, "Prompt")]
+Refusal: TypeAlias = Annotated[
+    xy.IllegalActionError, _Json(xy.IllegalActionError, _read_refusal, "Refusal")
+]
 Request: TypeAlias = Annotated[wire.Request, _Json(wire.Request, wire.request_from_json, "Request")]
 Rules: TypeAlias = Annotated[xy.Rules, _Json(xy.Rules, wire.rules_from_json, "Setup")]
 View: TypeAlias = Annotated[xy.View, _Json(xy.View, wire.view_from_json, "View")]

@@ -2,6 +2,14 @@
 
 export type IllegalActionCode = "game_over" | "stale_ply" | "not_your_turn" | "wrong_phase" | "no_such_slot" | "not_adjacent" | "card_gone" | "cannot_lead_highest" | "must_follow" | "not_peeked";
 
+/** The error for an illegal action. */
+export interface Refusal {
+  type: "error";
+  code: IllegalActionCode;
+  message: string;
+  details: Record<string, string | boolean | number | number[] | null>;
+}
+
 /** Turn up the card in `slot` and play it to the trick. */
 export interface Play {
   type: "play";
@@ -147,6 +155,24 @@ export interface View {
   history: ActionText[];
   legal_actions: Action[];
   blocked: (SlotCode | null)[];
+}
+
+/** A legal action, what to write on its button, and the slots that a player picks for it. */
+export interface PromptChoice {
+  action: Action;
+  label: string;
+  slots: number[];
+}
+
+/** All the words that go around one player's table. They call that player "you". */
+export interface Prompt {
+  type: "prompt";
+  heading: string;
+  status: string;
+  notes: string[];
+  tallies: string[];
+  choices: PromptChoice[];
+  blocked: (string | null)[];
 }
 
 /** A round begins. `leader` is to lead, and `rows` are as the viewer knows them. */
@@ -388,6 +414,16 @@ export interface GetEvents {
   names?: string[] | null;
 }
 
+/** Get the `Prompt` of `player`, with the players' `names`, in a `language`. */
+export interface GetPrompt {
+  type: "get_prompt";
+  id?: number | string | null;
+  language?: string | null;
+  game: number;
+  player: number | null;
+  names?: string[] | null;
+}
+
 export type RenderForm = "text" | "svg" | "record";
 
 /** Get the view of `player` `Rendered`, with the players' `names`, in a `language`. */
@@ -502,7 +538,7 @@ export interface TrackAction {
   values?: number[] | null;
 }
 
-export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
+export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | GetPrompt | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
 
 /** The library's version, and the commands, bots and languages that this host has. */
 export interface Greeting {
@@ -630,7 +666,7 @@ export interface Scores {
   next_leader: number | null;
 }
 
-export type Result = Greeting | Status | Hands | Saved | View | Events | Rendered | Choice | Odds | Hint | Review | Scores;
+export type Result = Greeting | Status | Hands | Saved | View | Events | Prompt | Rendered | Choice | Odds | Hint | Review | Scores;
 
 /** The reply to a command that was carried out. */
 export interface Success {
@@ -661,6 +697,7 @@ export type ResultOf<C extends Pick<Command, "type">> = {
   close: Status;
   get_view: View;
   get_events: Events;
+  get_prompt: Prompt;
   render: Rendered;
   ask_bot: Choice;
   get_odds: Odds;

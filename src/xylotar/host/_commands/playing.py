@@ -6,9 +6,9 @@ import attrs
 
 from ... import Action, Card, FormatError, apply_as, arrange, hands_to_sort, new_game
 from ...wire import MAX_SIZE
+from ...wire._messages import DealText
 from ...wire._options import Setup
 from ...wire._save import play_save, read_save, write_save
-from ...wire._small_values import DealText
 from ...wire._type_hints import Tagged
 from .._games import DealtGame, Games, Status
 from .base import BaseCommand, WordedCommand

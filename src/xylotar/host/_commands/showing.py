@@ -7,6 +7,7 @@ import attrs
 
 from ... import Event, Rules, View
 from ..._engine.legality import other_revision
+from ..._engine.prompts import Prompt
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
 from .._games import Games
@@ -71,6 +72,22 @@ class GetEvents(WordedCommand):
             for event in events
         ]
         return Events(events, tuple(texts))
+
+
+@attrs.frozen
+class GetPrompt(WordedCommand):
+    """Get the `Prompt` of `player`, with the players' `names`, in a `language`."""
+
+    game: int
+    player: int | None
+    names: tuple[str, ...] | None = None
+
+    def run(self, games: Games) -> Prompt:
+        from ...render import prompt
+
+        view = games[self.game].view(self.player)
+        _check_names(view.rules, self.names)
+        return prompt(view, self.names, language=self.checked_language())
 
 
 @attrs.frozen

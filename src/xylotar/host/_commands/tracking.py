@@ -6,8 +6,8 @@ from ... import Action, Card, Color, RoundScored, ScorePad, SetupError, Verdict,
 from ..._support.arguments import integer_up_to
 from ..._support.errors import TrackingError, bad_argument
 from ...wire._faults import Fault
+from ...wire._messages import ReturnedEvent
 from ...wire._options import Setup
-from ...wire._small_values import ReturnedEvent
 from ...wire._type_hints import Tagged
 from ...wire._view import MOST_ROUNDS, too_many_rounds
 from .._games import Games, Status, TrackedGame

@@ -1,14 +1,15 @@
-"""The JSON of the small values. Most have just their Python fields; the rest are here."""
+"""The messages, and the parts of them, whose JSON is not just the fields of a library class."""
 
 from typing import Annotated, Self, TypeAlias
 
 import attrs
 
 from .. import Action, Card, Color, Event, PlayedCard, Rules, Slot, SlotStatus, Trick
+from .._engine.prompts import Choice
 from .._rulebook.actions import ACTIONS, parse_action, to_action
 from .._rulebook.cards import TOP
 from .._support.arguments import integer
-from .._support.errors import Detail, XylotarError
+from .._support.errors import Detail, IllegalActionCode, XylotarError
 from ._faults import Fault
 from ._type_hints import AsText, Tagged
 
@@ -55,6 +56,32 @@ class ErrorMessage(Tagged):
     @classmethod
     def of(cls, error: XylotarError) -> Self:
         return cls(error.code, str(error), error.details)
+
+
+@attrs.frozen
+class Refusal(Tagged):
+    """The error for an illegal action."""
+
+    TAG = "error"
+    code: IllegalActionCode
+    message: str
+    details: dict[str, Detail]
+
+
+@attrs.define
+class PromptChoiceForm:
+    """A legal action, what to write on its button, and the slots that a player picks for it."""
+
+    action: Action
+    label: str
+    slots: tuple[int, ...]
+
+    @classmethod
+    def of(cls, choice: Choice) -> Self:
+        return cls(choice.action, choice.label, choice.action.slots)
+
+    def restore(self) -> Choice:
+        return Choice(self.action, self.label)
 
 
 @attrs.define
