@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+import xylotar as xy
 from tests.games import ROOT
 from tests.manual import PAGES, blocks, fenced, name_of
+from xylotar import saves
 
 PEER_PAGES = {"research.md"}
 OTHER_KINDS = {"html", "js", "nginx", "sh", "text", "ts"}
@@ -72,12 +74,24 @@ def run_the_tutorials_files(folder, *arguments, typed="", change=("", "")):
 
 @pytest.mark.slow
 def test_the_tutorials_frontend_stops_goes_on_and_plays_to_the_end(tmp_path):
-    stopped = run_the_tutorials_files(tmp_path, "game.py", typed="3\nplay 0\nplay 3\n")
-    assert all(words in stopped.stdout for words in ("not an action", "highest card", "You play"))
-    tries = "pass\n" + "".join(f"play {slot}\n" for slot in range(13))
+    stopped = run_the_tutorials_files(tmp_path, "game.py", typed="play\n0\n3\n")
+    assert (stopped.stdout.count("Type one of"), stopped.returncode) == (2, 0)
+    assert saves.loads((tmp_path / "game.json").read_bytes()).history == (xy.Play(3),)
+    tries = "p\n" + "".join(f"{slot}\n" for slot in range(13))
     finished = run_the_tutorials_files(tmp_path, "game.py", typed=tries * 30)
     assert re.search(r"wins? the game", finished.stdout)
     assert (finished.returncode, (tmp_path / "game.json").exists()) == (0, False)
+
+
+@pytest.mark.slow
+def test_the_tutorials_save_outlives_a_write_that_is_cut_short(tmp_path):
+    run_the_tutorials_files(tmp_path, "game.py", typed="3\n")
+    kept = (tmp_path / "game.json").read_bytes()
+    full_disk = (
+        "import game, resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99)); game.main()"
+    )
+    assert "OSError" in run_the_tutorials_files(tmp_path, "-c", full_disk, typed="p\n").stderr
+    assert (tmp_path / "game.json").read_bytes() == kept
 
 
 @pytest.mark.slow
