@@ -22,6 +22,9 @@ BOTS = bots.random_bot, bots.heuristic_bot, bots.SearchBot(simulations=16)
 def everything_shown(state, player):
     view, events = xy.view_for(state, player), xy.events_for(state, player)
     refusals = [xy.why_illegal(where, a) for where in (view, state) for a in EVERY_ACTION[::5]]
+    frames = render.frames(view, since=max(0, view.event_count - 6), face_up=True)
+    labeled = [*xy.legal_actions(state), xy.Pass()]
+    labeled += [xy.Play(slot) for slot in range(view.rules.row_length) if not view.is_over]
     return {
         "view": (view, hash(view), repr(view), pickle.dumps(view)),
         "events": (events, repr(events), pickle.dumps(events)),
@@ -30,7 +33,10 @@ def everything_shown(state, player):
         "errors": [error and (error.code, str(error), error.details) for error in refusals],
         "json": [json.dumps(wire.to_json(sent)) for sent in (view, *events, *refusals) if sent],
         "state": (repr(state), str(state)),
-        "pictures": (render.text(view), render.svg(view)),
+        "pictures": (render.text(view), render.svg(view), render.text(frames[-1])),
+        "frames": (frames, pickle.dumps(frames)),
+        "prompt": render.prompt(view),
+        "labels": [render.label(action, view) for action in labeled],
         "encoding": (encoding.observation(view), encoding.legal_mask(view)),
     }
 

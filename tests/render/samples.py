@@ -23,6 +23,7 @@ def refusals():
         "wrong_phase": (start, xy.Pass()),
         "wrong_phase after a play": (played, xy.Play(3)),
         "wrong_phase after a peek": (act(played, "peek 1 3"), xy.Pass()),
+        "wrong_phase while sorting": (xy.new_game(4, sorting=True), xy.Play(2)),
         "no_such_slot": (act(played, "peek 1 3"), xy.Bid(15)),
         "card_gone": (act(played, "peek 1 3"), xy.Bid(2)),
         "not_peeked": (act(played, "peek 1 3"), xy.Bid(4)),
@@ -30,6 +31,7 @@ def refusals():
         "must_follow": (act(played, "pass"), xy.Play(0)),
         "not_adjacent": (played, xy.Peek(1, 4)),
         "not_adjacent and backward": (played, xy.Peek(3, 1)),
+        "not_adjacent and the same": (played, xy.Peek(4, 4)),
     }
     errors = {name: xy.why_illegal(*tried) for name, tried in tries.items()}
     return errors | {"stale_ply": stale.value}
@@ -63,12 +65,16 @@ def games():
 
 
 def sentences(language, names):
-    """Every event of those games, every verdict and every refusal."""
+    """Every event and many prompts of those games, every verdict and every refusal."""
     for end in games():
         rules, own = end.rules, names and names[: end.rules.players]
         for viewer in (None, 0, 1):
             for event in xy.events_for(end, viewer):
                 yield render.describe(event, rules, own, viewer=viewer, language=language)
+        for state in list(xy.replay(end))[::7]:
+            prompt = render.prompt(xy.view_for(state, 0), own, language=language)
+            yield from [prompt.heading, prompt.status, *prompt.notes, *prompt.tallies]
+            yield from [*[choice.label for choice in prompt.choices], *filter(None, prompt.blocked)]
     for pad in pads():
         yield render.explain_verdict(pad, pad.rules, names and names[:3], language=language)
     for error in refusals().values():

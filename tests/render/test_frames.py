@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+import re
 from functools import cache
 
 import attrs
@@ -130,6 +131,7 @@ def test_twins_have_the_same_frames(players, recall):
         ours, theirs = [render.frames(xy.view_for(each, viewer)) for each in (state, other)]
         assert ours == theirs
         assert pickle.dumps(ours) == pickle.dumps(theirs)
+        assert render.svg(ours[-1]) == render.svg(theirs[-1])
     assert differed
 
 
@@ -151,3 +153,53 @@ def test_a_state_or_a_wrong_count_of_events_is_refused():
     for since, error in ((3, ValueError), (-1, ValueError), (True, TypeError), (1.0, TypeError)):
         with pytest.raises(error, match="since must be"):
             render.frames(xy.view_for(state, 0), since=since)
+
+
+def test_face_up_shows_every_value_of_the_finished_rounds_and_no_more(players):
+    history = states(players, False)
+    midway = next(state for state in history if state.round_number == 2 and state.tricks)
+    for state in (midway, history[-1]):
+        view = xy.view_for(state, None)
+        opened = render.frames(view, face_up=True)
+        for frame, plain in zip(opened, render.frames(view), strict=True):
+            if frame.round_number > len(state.results):
+                assert frame == plain
+                continue
+            assert attrs.evolve(frame, rows=plain.rows) == plain
+            deal = state.results[frame.round_number - 1].deal
+            assert [*map(list, frame.rows)] == [
+                [xy.Slot(c.color, slot.status, c.value) for slot, c in zip(*both, strict=True)]
+                for both in zip(plain.rows, deal, strict=True)
+            ]
+        assert render.frames(view, since=20, face_up=True) == opened[20:]
+
+
+def test_a_frame_is_drawn_as_its_view_is_with_its_events_sentence_as_the_status():
+    state, names = act(xy.new_game(4, seed=1), "play 2", "peek 1 3"), ["You", "Bo", "Cy", "Di"]
+    view = xy.view_for(state, 0)
+    frame = render.frames(view)[-1]
+    assert (frame.rules, frame.player) == (view.rules, 0)
+    told = "You peek at slots 1 and 3 and see 8 and 6."
+    of_view = render.text(view, names).replace(">You", " You")
+    assert render.text(frame, names) == of_view.replace("You to choose a bid.", told)
+    of_view = re.sub('<path class="turn".*\n', "", render.svg(view, names))
+    of_view = of_view.replace("You to choose a bid.", told).replace(
+        '#ffd98a" stroke="none">You<', '#f6efe0" stroke="none">You<'
+    )
+    assert render.svg(frame, names) == of_view
+
+
+def test_a_collected_trick_is_drawn_as_the_last_one():
+    view = xy.view_for(game(3, until=lambda state: state.tricks), 0)
+    *_, full, won = render.frames(view)
+    assert "This trick" in render.text(full)
+    assert render.text(won).splitlines()[-2] == render.text(view).splitlines()[-2]
+
+
+def test_a_frame_has_its_views_revision_which_is_no_part_of_its_value():
+    state = act(xy.new_game(4, seed=1), "play 2")
+    undone = xy.rewind(act(state, "pass"), state.ply)
+    before, after = [render.frames(xy.view_for(each, 0)) for each in (state, undone)]
+    assert before == after
+    after = pickle.loads(pickle.dumps(after))
+    assert [frame.revision for frame in (*before, *after)] == [0, 0, 1, 1]

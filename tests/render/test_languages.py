@@ -196,3 +196,10 @@ def test_every_function_refuses_another_language(language, error, words):
     ):
         with pytest.raises(error, match=f"language must be {words}"):
             function(*arguments, language=language)
+
+
+def test_the_russian_has_one_word_for_playing_and_passing_and_no_capital_you_in_mid_sentence():
+    names = ["Вы", *NAMES[1:]]
+    shown = [*sentences("ru", names), *drawings(render.text, "ru", names)]
+    words = "\n".join([*shown, *drawings(render.record, "ru", names)])
+    assert re.findall(r"\bходит\b|заход|сыгра|спасов|поневоле|[\w,:—] (?:Вы|Ваш)\b", words) == []

@@ -1,9 +1,13 @@
+import html
+import re
 import sys
 import unicodedata
 
 import pytest
 
 import xylotar as xy
+from tests.games import game
+from tests.render.samples import sentences
 from xylotar import render
 from xylotar.render import _names
 
@@ -55,3 +59,29 @@ def test_a_name_is_searched_once_however_many_events_are_described():
     for event in xy.events_for(state, 0) * 10:
         render.describe(event, state.rules, ["Ann", "Bo", "Cy"], viewer=0)
     assert _names._plain.cache_info().misses == 3
+
+
+HEBREW = "\u05d3\u05d5\u05d3"
+
+
+@pytest.mark.parametrize("name", [HEBREW, f"{HEBREW} " * 30, KEPT["persian"] * 30], ids=len)
+def test_a_right_to_left_name_is_isolated_on_every_line_even_if_it_is_cut_or_wrapped(name):
+    view = xy.view_for(game(2, until=lambda state: state.tricks and state.trick), 0)
+    drawn = [form(view, [name, name]) for form in (render.text, render.svg, render.record)]
+    said = set(sentences("en", [name] * 5)) if name == HEBREW else ()
+    words = html.unescape("\n".join([*drawn, *said]))
+    outside = re.sub("\u2068[^\n\u2068\u2069]*\u2069", "", words)
+    assert outside != words
+    assert outside.replace("…", "").isascii()
+    assert render.seat_names(view.rules, [name, "Bo"])[::2] == (name, f"Ghost of {name}")
+
+
+def test_other_names_are_not_isolated():
+    assert "\u2068" not in render.record(xy.view_for(game(3, rounds=1), 0), ["Аня", "山田", "Zoë"])
+
+
+@pytest.mark.parametrize("form", [render.text, render.svg])
+@pytest.mark.parametrize("letters", ["n", "n ", "\u0301\u0323"], ids=ascii)
+def test_a_drawing_reads_only_the_start_of_a_huge_name(form, letters):
+    view = xy.view_for(game(3, until=lambda state: state.tricks and state.trick), 0)
+    assert form(view, [letters * 10_000] * 3) == form(view, [letters * 1000] * 3)

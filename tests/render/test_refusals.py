@@ -17,6 +17,7 @@ ENGLISH = {
     "wrong_phase": "You must play a card now.",
     "wrong_phase after a play": "You must pass now, or peek at two neighboring cards.",
     "wrong_phase after a peek": "You must bid one of the two cards that you have just seen.",
+    "wrong_phase while sorting": "The rows are still being sorted.",
     "no_such_slot": "There is no slot 15. Choose from slots 1 and 3.",
     "card_gone": "The card in slot 2 has left the row. Choose from slots 1 and 3.",
     "not_peeked": "Slot 4 is not one of the two that you peeked at. Choose from slots 1 and 3.",
@@ -24,6 +25,7 @@ ENGLISH = {
     "must_follow": "You must follow red. Choose",
     "not_adjacent": "Peek at two cards that have no face-down card between them.",
     "not_adjacent and backward": "Peek at two neighboring cards, and choose the left one first.",
+    "not_adjacent and the same": "Peek at two different cards.",
 }
 
 
@@ -50,6 +52,7 @@ def test_a_single_choice_is_singular():
     assert render.explain_refusal(error) == "You must follow teal. Choose slot 3."
     in_russian = render.explain_refusal(error, language="ru")
     assert in_russian == "Нужно положить карту в цвет: бирюзовый. Выберите позицию 3."
+    assert render.explain_refusal(refusals()["not_peeked"], language="ru").endswith("1 или 3.")
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,23 @@ def test_the_picture_is_well_formed_ascii_for_any_name(name):
     assert shown.count(render.seat_names(view.rules, [name] * 3)[0]) >= 3
 
 
+def test_the_desc_tells_the_table():
+    state = act(xy.new_game(4, seed=1), "play 2", "peek 1 3", "bid 3")
+    picture = render.svg(xy.view_for(state, 0), ["<Ann>", "Bo", "Cy", "Di"])
+    lines = ElementTree.fromstring(picture).find("{*}desc").text.splitlines()
+    assert lines[:2] == ["Round 1 of 3, trick 1 of 14. Trump is red.", "<Ann>: 0 pt, won 0, bid 6."]
+    assert lines[2].startswith("Face down: red (slot 0), orange 8 (slot 1), red (slot 4), ")
+    assert lines[-2:] == ["This trick: <Ann> red 8 (winning).", "Bo to follow red."]
+
+
+def test_the_palette_is_the_pictures_and_cannot_be_changed():
+    picture = ElementTree.fromstring(render.svg(xy.view_for(xy.new_game(4), 0)))
+    keys = picture.findall("*[@data-slot]")
+    assert {key.get("class").split()[1]: key.get("fill") for key in keys} == render.PALETTE
+    with pytest.raises(TypeError):
+        render.PALETTE[xy.Color.RED] = "#000000"
+
+
 def test_a_notebook_shows_a_view_as_the_picture_and_a_state_never():
     state = xy.new_game(4)
     assert xy.view_for(state, 0)._repr_svg_() == render.svg(xy.view_for(state, 0))

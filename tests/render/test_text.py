@@ -89,3 +89,10 @@ def test_a_state_or_the_wrong_names_are_refused():
             call()
     with pytest.raises(ValueError, match="give 3 names"):
         render.text(xy.view_for(state, 0), ["Ann"])
+
+
+def test_the_legend_shows_only_colors_in_play():
+    shown = render.text(xy.view_for(act(xy.new_game(3), "play 2", "peek 0 1"), 1))
+    assert "YEL ? face down" in shown
+    assert "YEL [?] peeked at" in shown
+    assert "red" not in shown.lower()

@@ -8,10 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 import xylotar as xy
+from tests.chromium import QUIET
 from tests.games import ROOT, game
 from xylotar import render
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 def midway(players):
@@ -99,3 +98,19 @@ def test_keys_can_be_styled_and_clicked_in_chromium_as_the_docs_say():
                 assert (fill == "rgb(255, 255, 255)") == (row[number].status == "down")
             assert page.evaluate("clicks") == [[seat, n] for n in numbers]
             page.close()
+
+
+@pytest.mark.browser
+def test_a_right_to_left_page_moves_no_label_of_the_picture():
+    from playwright.sync_api import sync_playwright
+
+    picture = render.svg(midway(4), ["\u05d3\u05d5\u05d3", "Bo", "Cy", "Di"])
+    edges = "[...document.querySelectorAll('text')].map((text) => text.getBBox().x)"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page, found = browser.new_page(), []
+        for direction in ("ltr", "rtl"):
+            page.set_content(f'<body dir="{direction}">{picture}')
+            found.append(page.evaluate(edges))
+    assert found[0] == found[1]
+    assert min(found[1]) > 0

@@ -103,3 +103,27 @@ def test_a_pad_is_explained_as_the_game_that_it_scores(players):
         assert render.explain_verdict(pad, pad.rules) == render.explain_verdict(result, pad.rules)
     with pytest.raises(ValueError, match=f"the pad is for {players} players"):
         render.explain_verdict(pad, xy.Rules(4 if players == 3 else 3))
+
+
+def test_a_rounds_scores_say_who_hit():
+    end = game(4, seed=3)
+    scored = next(event for event in xy.events_for(end, 0) if isinstance(event, xy.RoundScored))
+    assert scored.result.hit == (False, False, False, True)
+    assert render.describe(scored, end.rules, [*NAMES, "Di"], viewer=1) == (
+        "Ann scores 3, you score 5, Cy scores 4 and Di scores 7 (bid hit)."
+    )
+
+
+def test_a_verdict_speaks_to_its_viewer_or_to_a_lone_player_named_you():
+    pad = xy.ScorePad(xy.Rules(3, rounds=1)).add([6, 4, 2], [5, 4, 0])
+    ended = xy.GameEnded((1,), index=0, ply=0)
+    for names, viewer, winner in (
+        (NAMES, 1, "You win "),
+        (["Ann", "You", "Cy"], None, "You win "),
+        (["Ann", "You", "Cy"], 0, 'Player 1 ("You") wins '),
+        (["You", "You", "Cy"], None, 'Player 1 ("You") wins '),
+    ):
+        assert render.explain_verdict(pad, pad.rules, names, viewer=viewer).startswith(winner)
+        assert render.describe(ended, pad.rules, names, viewer=viewer).startswith(winner)
+    with pytest.raises(ValueError, match="viewer must be"):
+        render.explain_verdict(pad, pad.rules, viewer=3)

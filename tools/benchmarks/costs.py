@@ -7,7 +7,7 @@ from functools import partial, reduce
 from statistics import median
 
 import xylotar as xy
-from xylotar import bots, saves, wire
+from xylotar import bots, render, saves, wire
 from xylotar.deduction import deduce
 from xylotar.host import Host
 from xylotar.puzzles import compose
@@ -49,6 +49,7 @@ def comparisons() -> Iterator[tuple[str, Work, str, Work]]:
     yield "a view in round 1,000", views(late), "a decision", decisions
     data = [wire.to_json(view) for view in VIEWS]
     yield "a view as JSON text", each(as_text, VIEWS), "`json.dumps`", each(json.dumps, data)
+    yield "a prompt", each(render.prompt, VIEWS), "`render.text`", each(render.text, VIEWS)
     replay = each(lambda start: reduce(xy.apply, END.history, start), [xy.rewind(END, 0)] * 20)
     yield "loading a save", each(saves.loads, [saves.dumps(END)] * 20), "its actions", replay
     direct = each(lambda state: as_text(xy.view_for(state, 0)), [xy.rewind(END, 100)] * 100)

@@ -1,12 +1,16 @@
 """What the text, the picture, the record and the prompt share."""
 
-from .. import Phase, Rules, SlotStatus, View
+from collections.abc import Iterator
+
+from .. import Phase, Rules, SlotStatus, Trick, TrickWon, View
 from .._engine.position import table_of
 from .._rulebook.options import OPTIONS
-from ._colors import color_words
-from ._language import Language
+from ._colors import card_words, color_words
+from ._frames import Frame
+from ._language import Language, Message
 from ._verdicts import verdict_sentence
 from ._voice import Voice
+from ._words import event_sentence
 
 
 def round_title(rules: Rules, round_number: int, language: Language) -> str:
@@ -16,14 +20,14 @@ def round_title(rules: Rules, round_number: int, language: Language) -> str:
     return language.say("Round {number} of {rounds}", number=round_number, rounds=rules.rounds)
 
 
-def heading(view: View, language: Language) -> str:
+def heading(view: View | Frame, language: Language) -> str:
     """The round, the trick and the trump."""
     rules = view.rules
     # Translators: {round} is a title, such as "Round 2 of 3".
     return language.say(
         "{round}, trick {number} of {tricks}. Trump is {color}.",
         round=round_title(rules, view.round_number, language),
-        number=min(len(view.tricks) + 1, rules.tricks_per_round),
+        number=min(sum(view.tricks_won) + 1, rules.tricks_per_round),
         tricks=rules.tricks_per_round,
         color=color_words(rules.trump, language),
     )
@@ -49,7 +53,7 @@ def house_rules(rules: Rules, language: Language) -> list[str]:
     return notes
 
 
-def tally(view: View, seat: int, language: Language) -> str:
+def tally(view: View | Frame, seat: int, language: Language) -> str:
     """A seat's tricks, and its bid unless it is a ghost."""
     won, bid = view.tricks_won[seat], view.bids[seat]
     if view.rules.is_ghost(seat):
@@ -63,14 +67,47 @@ def tally(view: View, seat: int, language: Language) -> str:
     )
 
 
-def peeked_slots(view: View, seat: int) -> list[int]:
+def peeked_slots(view: View | Frame, seat: int) -> list[int]:
     """The slots that the seat peeked at, and that are still face down."""
     row = view.rows[seat]
     return [slot for slot in view.peeks[seat] or () if row[slot].status is SlotStatus.DOWN]
 
 
-def status(view: View, voice: Voice) -> str:
-    """Who is to do what, or why the game is over."""
+def is_to_act(view: View | Frame, seat: int) -> bool:
+    """Whether to point at the seat. In a frame, nobody is to act."""
+    return isinstance(view, View) and seat == view.seat_to_act
+
+
+def last_trick(view: View | Frame) -> Trick | None:
+    """The last collected trick. A frame has it only as it is collected."""
+    if isinstance(view, View):
+        return view.last_trick
+    return view.event.trick if isinstance(view.event, TrickWon) else None
+
+
+def trick_lines(view: View | Frame, voice: Voice) -> Iterator[str]:
+    """The last trick and this one, with no-break spaces that keep each play on one line."""
+    if last := last_trick(view):
+        plays = _plays(last, Message("{name} {card} (won)"), voice)
+        yield voice.say("Last trick: {plays}", plays=plays)
+    if view.trick:
+        plays = _plays(view.trick, Message("{name} {card} (winning)"), voice)
+        yield voice.say("This trick: {plays}", plays=plays)
+
+
+def _plays(trick: Trick, of_winner: Message, voice: Voice) -> str:
+    plays = []
+    for play in trick.plays:
+        message = of_winner if play.seat == trick.winner else Message("{name} {card}")
+        name, card = voice.name(play.seat, opening=False), card_words(play.card, voice)
+        plays.append(voice.say(message, name=name, card=card).replace(" ", "\N{NO-BREAK SPACE}"))
+    return voice.commas(plays)
+
+
+def status(view: View | Frame, voice: Voice) -> str:
+    """Who is to do what, or why the game is over. For a frame, it is what has just happened."""
+    if isinstance(view, Frame):
+        return event_sentence(view.event, voice)
     seat = view.seat_to_act
     if seat is None:
         return verdict_sentence(view.results[-1], voice)

@@ -5,7 +5,7 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .. import Card, Event, Played, RoundScored, Trick, TrickWon, View
+from .. import Card, Event, Played, RoundScored, Rules, Slot, Trick, TrickWon, View
 from .._engine.events import events_at
 from .._engine.history import tables_since
 from .._engine.position import table_of
@@ -13,7 +13,7 @@ from .._engine.rows import Rows
 from .._engine.table import Table
 from .._engine.views import check_view, stand_in, view_at
 from .._rulebook.cards import Deal
-from .._support.arguments import integer_up_to
+from .._support.arguments import check_type, integer_up_to
 from .._support.values import replaced
 
 
@@ -39,6 +39,14 @@ class Frame:
     bids: tuple[Card | None, ...]
     peeks: tuple[tuple[int, int] | None, ...]
     scores: tuple[int, ...]
+    rules: Rules
+    player: int | None
+    """Whose frame it is; `None` for a spectator."""
+
+    @property
+    def revision(self) -> int:
+        """That of the view that it was made from."""
+        return self.event.revision
 
     def __repr__(self) -> str:
         return (
@@ -47,10 +55,11 @@ class Frame:
         )
 
 
-def frames(view: View, *, since: SupportsIndex = 0) -> tuple[Frame, ...]:
+def frames(view: View, *, since: SupportsIndex = 0, face_up: bool = False) -> tuple[Frame, ...]:
     """A frame for each event after the first `since`. The last one agrees with the view.
 
-    Raises a `ValueError` for more events than the game has had.
+    With `face_up`, the rows of each finished round show every value, since everyone has seen them
+    by now. Raises a `ValueError` for more events than the game has had.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -61,28 +70,38 @@ def frames(view: View, *, since: SupportsIndex = 0) -> tuple[Frame, ...]:
     (Card(Color.RED, 8), <red 8 played>)
     """
     check_view(view)
+    check_type("face_up", face_up, bool, "True or False")
     seen = integer_up_to("since", since, view.event_count)
     tables = list(tables_since(table_of(view), lambda table: table.event_count > seen))
     # The last table of a finished round has its deal. So no other round is looked at.
     deals = {table.round.number: table.result.deal for table in tables if table.result}
+    finished = set(deals)
     deals[view.round_number] = stand_in(view.rows)
-    return tuple(
-        [
-            frame
-            for table in tables
-            for frame in _frames_at(table, view.player, deals[table.round.number])
-            if frame.event.index >= seen
-        ]
-    )
+    shown = []
+    for table in tables:
+        deal, is_open = deals[table.round.number], face_up and table.round.number in finished
+        for frame in _frames_at(table, view.player, deal, view.revision):
+            if frame.event.index >= seen:
+                shown.append(_face_up(frame, deal) if is_open else frame)
+    return tuple(shown)
 
 
-def _frames_at(table: Table, player: int | None, deal: Deal) -> Iterator[Frame]:
+def _face_up(frame: Frame, deal: Deal) -> Frame:
+    rows = [
+        tuple([Slot(card.color, slot.status, card.value) for slot, card in zip(*both, strict=True)])
+        for both in zip(frame.rows, deal, strict=True)
+    ]
+    return attrs.evolve(frame, rows=tuple(rows))
+
+
+def _frames_at(table: Table, player: int | None, deal: Deal, revision: int) -> Iterator[Frame]:
     """The frames of one action. The table has all its effects, so each is held back until told."""
     before, after = table.before or table, view_at(table, player, deal)
     collected = len(table.tricks) > len(before.tricks)
     trick = table.tricks[-1] if collected else after.trick
     tricks_won, scores = before.tricks_won, table.round.scores
-    for event in events_at(table, player, deal):
+    number, peeks, rules = after.round_number, after.peeks, after.rules
+    for event in events_at(table, player, deal, revision):
         rows, bids = after.rows, after.bids
         match event:
             case Played() if table.bids != before.bids:  # A forced bid is the next event.
@@ -93,4 +112,4 @@ def _frames_at(table: Table, player: int | None, deal: Deal) -> Iterator[Frame]:
                 trick, tricks_won = None, after.tricks_won
             case RoundScored():
                 scores = after.scores
-        yield Frame(event, after.round_number, rows, trick, tricks_won, bids, after.peeks, scores)
+        yield Frame(event, number, rows, trick, tricks_won, bids, peeks, scores, rules, player)

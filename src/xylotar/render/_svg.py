@@ -1,4 +1,4 @@
-"""A view as a picture, with each row drawn as the keys of a xylophone."""
+"""A view or a frame as a picture, with each row drawn as the keys of a xylophone."""
 
 from collections.abc import Iterator, Sequence
 from gettext import NullTranslations
@@ -6,11 +6,21 @@ from html import escape
 
 import wcwidth
 
-from .. import Card, Rules, Slot, SlotStatus, Trick, View
+from .. import Rules, Slot, SlotStatus, Trick, View
 from .._engine.views import check_view
-from ._captions import heading, house_rules, peeked_slots, status, tally
+from ._captions import (
+    heading,
+    house_rules,
+    is_to_act,
+    last_trick,
+    peeked_slots,
+    status,
+    tally,
+    trick_lines,
+)
 from ._colors import card_words, color_words
 from ._columns import cut, wrap
+from ._frames import Frame
 from ._language import Language, Message
 from ._shapes import (
     CREAM,
@@ -42,12 +52,15 @@ _PEEKED_TOOLTIP = Message("Slot {slot}: {card}, face down, peeked at")
 
 
 def svg(
-    view: View, names: Sequence[str] | None = None, *, language: str | NullTranslations = "en"
+    view: View | Frame,
+    names: Sequence[str] | None = None,
+    *,
+    language: str | NullTranslations = "en",
 ) -> str:
-    """The table as `view` shows it, as an SVG document in ASCII. `names` are the players'.
+    """The table as a view or a frame shows it, as an SVG document in ASCII.
 
-    Each key of a row is a group with `data-seat`, `data-slot`, and classes for its color and
-    its status.
+    `names` are the players'. Each key of a row is a group with `data-seat`, `data-slot`, and
+    classes for its color and its status. A `desc` tells the table to a screen reader.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -55,7 +68,8 @@ def svg(
     <svg ...
     <g class="key red down" data-seat="0" data-slot="0" ...
     """
-    check_view(view)
+    if not isinstance(view, Frame):
+        check_view(view)
     rules, voice = view.rules, voice_for(view, names, language, brief=True)
     title, due = heading(view, voice), status(view, voice)
     parts = [label(_LEFT, 36, title, 18), *_deck(view.rules, voice)]
@@ -64,7 +78,7 @@ def svg(
         parts += _player(view, seat, voice, y + _ROW // 2)
         parts += _row(view, seat, voice, y + _ROW // 2)
         y += _ROW
-    tricks = (voice.say("This trick"), view.trick), (voice.say("Last trick"), view.last_trick)
+    tricks = (voice.say("This trick"), view.trick), (voice.say("Last trick"), last_trick(view))
     for caption, trick in tricks:
         if trick:
             parts += _trick(caption, trick, voice, y + 28)
@@ -73,15 +87,33 @@ def svg(
         for line in wrap(note, 90):
             y += 26
             parts.append(label(_LEFT, y, line, 15, GOLD))
-    return _document(f"Xylotar. {title} {due}", parts, y + 20)
+    return _document(f"Xylotar. {title} {due}", "\n".join(_told(view, voice)), parts, y + 20)
 
 
-def _document(title: str, parts: list[str], height: int) -> str:
+def _told(view: View | Frame, voice: Voice) -> Iterator[str]:
+    """The table in words."""
+    yield heading(view, voice)
+    for seat in view.rules.seating:
+        standing = _standing(view, seat, voice).splitlines()
+        yield f"{voice.name(seat)}: {voice.commas(standing)}."
+        cards = [
+            voice.say("{card} (slot {slot})", card=card_words(slot, voice), slot=number)
+            for number, slot in enumerate(view.rows[seat])
+            if slot.status is SlotStatus.DOWN
+        ]
+        if cards:
+            yield voice.say("Face down: {cards}.", cards=voice.commas(cards))
+    yield from [line.replace("\N{NO-BREAK SPACE}", " ") + "." for line in trick_lines(view, voice)]
+    yield status(view, voice)
+
+
+def _document(title: str, description: str, parts: list[str], height: int) -> str:
     size = f'width="{_WIDTH}" height="{height}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="xylotar" {size} '
-        f'viewBox="0 0 {_WIDTH} {height}" font-family="sans-serif" role="img">',
+        f'viewBox="0 0 {_WIDTH} {height}" font-family="sans-serif" direction="ltr" role="img">',
         f"<title>{escape(title)}</title>",
+        f"<desc>{escape(description)}</desc>",
         f'<rect class="felt" {size} rx="7" fill="{FELT}"/>',
         *parts,
         "</svg>\n",
@@ -101,22 +133,27 @@ def _deck(rules: Rules, language: Language) -> Iterator[str]:
         yield label(x + 18, 62, words, size, paint)
 
 
-def _player(view: View, seat: int, voice: Voice, y: int) -> Iterator[str]:
-    acts, standing = seat == view.seat_to_act, tally(view, seat, voice)
-    if not view.rules.is_ghost(seat):
-        points = view.scores[seat]
-        # Translators: {tally} is "won 2, bid 3". Beyond 22 letters in all, put a line break in.
-        standing = voice.say_counted(
-            "{points} pt, {tally}", "{points} pt, {tally}", points, points=points, tally=standing
-        )
+def _standing(view: View | Frame, seat: int, language: Language) -> str:
+    tricks = tally(view, seat, language)
+    if view.rules.is_ghost(seat):
+        return tricks
+    points = view.scores[seat]
+    # Translators: {tally} is "won 2, bid 3". Beyond 22 letters in all, put a line break in.
+    return language.say_counted(
+        "{points} pt, {tally}", "{points} pt, {tally}", points, points=points, tally=tricks
+    )
+
+
+def _player(view: View | Frame, seat: int, voice: Voice, y: int) -> Iterator[str]:
+    acts = is_to_act(view, seat)
     if acts:
         yield shape("turn", POINTER, _LEFT - 10, y - 9, GOLD)
     yield label(_LEFT, y - 4, _shortened(voice.name(seat), 19), 15, GOLD if acts else CREAM)
-    for number, line in enumerate(standing.splitlines()):
+    for number, line in enumerate(_standing(view, seat, voice).splitlines()):
         yield label(_LEFT, y + 16 + 16 * number, line, 13, DIM)
 
 
-def _row(view: View, seat: int, language: Language, y: int) -> Iterator[str]:
+def _row(view: View | Frame, seat: int, language: Language, y: int) -> Iterator[str]:
     for side in (-1, 1):
         rail = f"M{_KEYS - 4} {y + side * 33}L{_RIGHT + 4} {y + side * 19}"
         pen = f'stroke="{RAIL}" stroke-width="4" stroke-linecap="round"'
@@ -136,14 +173,12 @@ def _key_opening(seat: int, number: int, slot: Slot, peeked: bool, language: Lan
     """A key's group and tooltip. It is solid if face down, an outline if played, cream if bid."""
     classes = f"key {slot.color} {slot.status}"
     data = f'data-seat="{seat}" data-slot="{number}"'
-    card = color_words(slot.color, language)
     if slot.value is not None:
         data += f' data-value="{slot.value}"'
-        card = card_words(Card(slot.color, slot.value), language)
     if peeked:
         classes += " peeked"
     message = _PEEKED_TOOLTIP if peeked else _TOOLTIPS[slot.status]
-    tooltip = escape(language.say(message, slot=number, card=card))
+    tooltip = escape(language.say(message, slot=number, card=card_words(slot, language)))
     if slot.status is SlotStatus.DOWN:
         fill, edge = PALETTE[slot.color], "none"
     else:

@@ -1,4 +1,4 @@
-"""A view as plain text."""
+"""A view or a frame as plain text."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,21 +6,32 @@ from gettext import NullTranslations
 
 import wcwidth
 
-from .. import Color, Slot, SlotStatus, Trick, View
+from .. import Color, Slot, SlotStatus, View
 from .._engine.views import check_view
-from ._captions import heading, house_rules, peeked_slots, status, tally
-from ._colors import card_words, short_name
+from ._captions import (
+    heading,
+    house_rules,
+    is_to_act,
+    peeked_slots,
+    status,
+    tally,
+    trick_lines,
+)
+from ._colors import short_name
 from ._columns import cut, wrap
-from ._language import Message
+from ._frames import Frame
 from ._voice import Voice, voice_for
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
 
 
 def text(
-    view: View, names: Sequence[str] | None = None, *, language: str | NullTranslations = "en"
+    view: View | Frame,
+    names: Sequence[str] | None = None,
+    *,
+    language: str | NullTranslations = "en",
 ) -> str:
-    """The table as `view` shows it, in at most 80 columns. `names` are the players'.
+    """The table as a view or a frame shows it, in at most 80 columns. `names` are the players'.
 
     Wide letters, accents and emoji are measured. A terminal that does not join emoji, or that
     reorders right-to-left text, may still shift the line that has such a name.
@@ -34,7 +45,8 @@ def text(
        won 0, no bid     [?] [?] ...
     Player 0 to choose a bid.
     """
-    check_view(view)
+    if not isinstance(view, Frame):
+        check_view(view)
     rules, voice = view.rules, voice_for(view, names, language, brief=True)
     deck = "  ".join(
         f"{_short(color, voice).lower()} 0-{rules.top(color)}" for color in rules.colors
@@ -44,30 +56,24 @@ def text(
     lines.append(_line(voice.say("slot (high to low)"), map(str, range(rules.row_length))))
     for seat in rules.seating:
         lines += _row(view, seat, voice)
-    lines += [*_wrapped(*_legend(view, voice)), "", *_wrapped(*_notes(view, voice))]
+    lines += [
+        *_wrapped(*_legend(view, voice)),
+        "",
+        *_wrapped(*trick_lines(view, voice), status(view, voice)),
+    ]
     return "\n".join(line.rstrip() for line in lines).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _legend(view: View, voice: Voice) -> Iterator[str]:
-    red = _short(Color.RED, voice)
-    # Translators: {down} and {up} are the short form of red, in capitals and in small letters.
+def _legend(view: View | Frame, voice: Voice) -> Iterator[str]:
+    trump = _short(view.rules.trump, voice)
+    # Translators: {down} and {up} are the short form of a color, in capitals and in small letters.
     yield voice.say(
         "{down} ? face down   {down} (7) seen by you   {up} 7 played   {up} =7 the bid",
-        down=red,
-        up=red.lower(),
+        down=trump,
+        up=trump.lower(),
     )
     if any(_peeked_by_another(view, seat) for seat in view.rules.seating):
-        yield voice.say("{down} [?] peeked at by the row's player", down=red)
-
-
-def _notes(view: View, voice: Voice) -> Iterator[str]:
-    if view.last_trick:
-        plays = _plays(view.last_trick, Message("{name} {card} (won)"), voice)
-        yield voice.say("Last trick: {plays}", plays=plays)
-    if view.trick:
-        plays = _plays(view.trick, Message("{name} {card} (winning)"), voice)
-        yield voice.say("This trick: {plays}", plays=plays)
-    yield status(view, voice)
+        yield voice.say("{down} [?] peeked at by the row's player", down=trump)
 
 
 def _wrapped(*notes: str) -> list[str]:
@@ -79,18 +85,18 @@ def _composed(words: str) -> str:
     return unicodedata.normalize("NFC", words)
 
 
-def _peeked_by_another(view: View, seat: int) -> list[int]:
+def _peeked_by_another(view: View | Frame, seat: int) -> list[int]:
     return [] if seat == view.player else peeked_slots(view, seat)
 
 
-def _row(view: View, seat: int, voice: Voice) -> Iterator[str]:
+def _row(view: View | Frame, seat: int, voice: Voice) -> Iterator[str]:
     row, peeked = view.rows[seat], _peeked_by_another(view, seat)
     score = ""
     if not view.rules.is_ghost(seat):
         points = view.scores[seat]
         # Translators: This follows a name, and the text table has 19 columns for both.
         score = voice.say_counted(": {points}pt", ": {points}pt", points, points=points)
-    marker = ">" if seat == view.seat_to_act else " "
+    marker = ">" if is_to_act(view, seat) else " "
     label = cut(marker + _composed(voice.name(seat)), _MARGIN - wcwidth.width(score)) + score
     short = {color: _short(color, voice) for color in view.rules.colors}
     yield _line(label, [_color(slot, short[slot.color]) for slot in row])
@@ -120,14 +126,3 @@ def _value(slot: Slot, peeked: bool) -> str:
 def _line(label: str, cells: Iterable[str]) -> str:
     margin = wcwidth.ljust(cut(label, _MARGIN), _MARGIN)
     return margin + "".join(wcwidth.rjust(wcwidth.center(cell, 3), _CELL) for cell in cells)
-
-
-def _plays(trick: Trick, of_winner: Message, voice: Voice) -> str:
-    plays = []
-    for play in trick.plays:
-        message = of_winner if play.seat == trick.winner else Message("{name} {card}")
-        words = voice.say(
-            message, name=voice.name(play.seat, opening=False), card=card_words(play.card, voice)
-        )
-        plays.append(words.replace(" ", "\N{NO-BREAK SPACE}"))  # A play stays on one line.
-    return voice.commas(plays)

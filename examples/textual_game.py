@@ -1,0 +1,131 @@
+"""A whole game against bots, to click through: python -m examples.textual_game --language ru
+
+It has no rule and no sentence of its own. `render` gives the words, and `action_for` says what a
+click means.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+
+import xylotar as xy
+from xylotar import bots, render
+
+try:
+    from textual.app import App, ComposeResult
+    from textual.containers import HorizontalGroup
+    from textual.events import Click
+    from textual.widgets import Button, Label, RichLog
+except ModuleNotFoundError as error:
+    sys.exit(f'This game needs {error.name}. Install the extra: pip install ".[textual]"')
+
+
+class Key(Label):
+    """One slot of a row: its value, if that is known, above its number."""
+
+    def __init__(self, seat: int, slot: int) -> None:
+        super().__init__(id=f"key-{seat}-{slot}")
+        self.seat, self.slot = seat, slot
+
+    def show(self, card: xy.Slot, language: str) -> None:
+        paint, is_down = render.PALETTE[card.color], card.status is xy.SlotStatus.DOWN
+        self.update(f"[bold]{'?' if card.value is None else card.value}[/]\n{self.slot}")
+        self.styles.background, self.styles.color = (paint, "black") if is_down else (None, paint)
+        self.tooltip = render.color_name(card.color, language=language)
+
+
+class Game(App[None]):
+    CSS = """
+    Label { width: 1fr; }
+    #heading, .row { margin-bottom: 1; }
+    .seat { width: 20; }
+    Key { width: 3; margin-right: 1; text-align: center; }
+    .acting, #status { color: $warning; text-style: bold; }
+    .picked { tint: white 60%; }
+    #remark { color: $text-error; }
+    """
+
+    def __init__(self, state: xy.State, language: str = "en", pause: float = 0.7) -> None:
+        super().__init__()
+        self.state, self.language, self.pause = state, language, pause
+        self.names = render.seat_names(state.rules, language=language)
+        self.prompt: render.Prompt | None = None  # There is none while frames are shown.
+        self.picked: list[int] = []  # The first slot of a pair.
+
+    def compose(self) -> ComposeResult:
+        yield Label(id="heading")
+        for seat in self.state.rules.seating:
+            keys = [Key(seat, slot) for slot in range(self.state.rules.row_length)]
+            yield HorizontalGroup(Label(id=f"seat-{seat}", classes="seat"), *keys, classes="row")
+        yield from [Label(id=name) for name in ("trick", "status", "remark")]
+        yield HorizontalGroup(Button(id="pass", compact=True, variant="primary"))
+        yield RichLog(wrap=True, min_width=0)
+
+    def on_mount(self) -> None:
+        self.run_worker(self.play_on(since=0))
+
+    def label(self, name: str) -> Label:
+        return self.query_one(f"#{name}", Label)
+
+    async def play_on(self, since: int) -> None:
+        """Let the bots play, show each frame, and then prompt the person, who is player 0."""
+        language, rules, passing = self.language, self.state.rules, self.query_one("#pass", Button)
+        players = [None, *[bots.policy_bot] * (rules.players - 1)]
+        self.state = bots.play_out(self.state, players, random.Random())
+        view, passing.visible = xy.view_for(self.state, 0), False
+        for frame in render.frames(view, since=since):
+            for key in self.query(Key):
+                key.show(frame.rows[key.seat][key.slot], language)
+            plays = frame.trick.plays if frame.trick else ()
+            cards = [render.card_name(play.card, language=language) for play in plays]
+            self.label("trick").update(" · ".join(cards))
+            told = render.describe(frame.event, rules, viewer=0, language=language)
+            self.query_one(RichLog).write(told)
+            await asyncio.sleep(self.pause)
+        self.prompt = prompt = render.prompt(view, language=language)
+        self.label("heading").update(" ".join([prompt.heading, *prompt.notes]))
+        self.label("status").update(prompt.status)
+        for seat, tally in enumerate(prompt.tallies):
+            score = "" if rules.is_ghost(seat) else f": {view.scores[seat]}"
+            label = self.label(f"seat-{seat}").set_class(seat == view.seat_to_act, "acting")
+            label.update(f"{self.names[seat]}{score}\n{tally}")
+        passing.label = render.label(xy.Pass(), view, language=language)
+        passing.visible = xy.Pass() in xy.legal_actions(view)
+
+    def on_click(self, event: Click) -> None:
+        key = event.widget
+        if not (self.prompt and isinstance(key, Key) and key.seat == self.state.seat_to_act):
+            return
+        if reason := self.prompt.blocked[key.slot]:
+            self.label("remark").update(reason)
+        elif action := xy.action_for(self.state, *self.picked, key.slot):
+            self.act(action)
+        else:
+            self.picked = [key.slot]
+            key.add_class("picked")
+
+    def on_button_pressed(self) -> None:
+        if self.prompt:
+            self.act(xy.Pass())
+
+    def act(self, action: xy.Action) -> None:
+        self.picked, since = [], self.state.event_count
+        self.query(Key).remove_class("picked")
+        if error := xy.why_illegal(self.state, action):
+            self.label("remark").update(render.explain_refusal(error, language=self.language))
+            return
+        self.label("remark").update("")
+        self.label("status").update("")
+        self.state, self.prompt = xy.apply(self.state, action), None
+        self.run_worker(self.play_on(since))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Xylotar against three bots. Ctrl+Q quits.")
+    parser.add_argument("--language", default="en", help="such as en or ru")
+    try:
+        game = Game(xy.new_game(4), parser.parse_args().language)
+    except xy.XylotarError as error:
+        parser.error(str(error))
+    game.run()

@@ -1,0 +1,73 @@
+"""The Textual game, driven by Textual's pilot."""
+
+import asyncio
+import subprocess
+import sys
+
+import pytest
+
+import xylotar as xy
+from tests.games import ROOT, rules_for, steady
+from xylotar import render
+
+pytestmark = pytest.mark.peer
+
+
+def drive(state, language, script):
+    """Runs `script(app, click, words)` on a game that shows its frames with no pause."""
+    from examples.textual_game import Game
+
+    async def run():
+        app = Game(state, language, pause=0)
+        async with app.run_test(size=(80, 24)) as pilot:
+
+            async def click(*targets):
+                for target in targets:
+                    seat = app.state.seat_to_act
+                    assert await pilot.click(
+                        f"#key-{seat}-{target}" if target != "pass" else "#pass"
+                    )
+                await app.workers.wait_for_complete()
+
+            await app.workers.wait_for_complete()
+            await script(app, click, lambda name: str(app.label(name).render()))
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_wrong_pick_is_explained_and_a_right_one_is_played(language):
+    async def script(app, click, words):
+        await click(0)
+        assert words("remark") == app.prompt.blocked[0]
+        await click(2, 1, 5)
+        error = xy.why_illegal(app.state, xy.Peek(1, 5))
+        assert words("remark") == render.explain_refusal(error, language=language)
+        await click(3, 1, 3)
+        assert app.state.history[:3] == (xy.Play(2), xy.Peek(1, 3), xy.Bid(3))
+        prompt = render.prompt(xy.view_for(app.state, 0), language=language)
+        assert (words("status"), words("remark")) == (prompt.status, "")
+        assert words("seat-0").endswith(prompt.tallies[0])
+
+    drive(xy.new_game(4, seed=1), language, script)
+
+
+@pytest.mark.parametrize(("players", "language"), [(2, "ru"), (5, "en")])
+def test_a_game_is_clicked_to_its_end(players, language):
+    async def script(app, click, words):
+        while app.prompt.choices:
+            ply = app.state.ply
+            await click(*app.prompt.choices[0].action.slots or ["pass"])
+            assert app.state.ply > ply
+        result, rules = app.state.results[-1], app.state.rules
+        assert words("status") == render.explain_verdict(result, rules, viewer=0, language=language)
+
+    start = xy.new_game(rules_for(players, rounds=1, max_extra_rounds=0), seed=1)
+    drive(steady(start, lambda state: state.tricks_left == 3), language, script)
+
+
+def test_an_unknown_language_is_named():
+    command = [sys.executable, "-m", "examples.textual_game", "--language", "xx"]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert ended.returncode == 2
+    assert "language must be one of 'en'" in ended.stderr
