@@ -63,7 +63,7 @@ def test_a_game_is_clicked_to_its_end(players, language):
         assert words("status") == render.explain_verdict(result, rules, viewer=0, language=language)
 
     start = xy.new_game(rules_for(players, rounds=1, max_extra_rounds=0), seed=1)
-    drive(steady(start, lambda state: state.tricks_left == 3), language, script)
+    drive(steady(start, lambda state: state.tricks_left == 2), language, script)
 
 
 def test_an_unknown_language_is_named():
