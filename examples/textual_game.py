@@ -43,6 +43,7 @@ class Game(App[None]):
     Key { width: 3; margin-right: 1; text-align: center; }
     .acting, #status { color: $warning; text-style: bold; }
     .picked { tint: white 60%; }
+    #status { min-height: 2; }
     #remark { color: $text-error; }
     """
 

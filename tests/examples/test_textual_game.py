@@ -23,13 +23,12 @@ def drive(state, language, script):
 
             async def click(*targets):
                 for target in targets:
-                    seat = app.state.seat_to_act
-                    assert await pilot.click(
-                        f"#key-{seat}-{target}" if target != "pass" else "#pass"
-                    )
+                    key = f"#key-{app.state.seat_to_act}-{target}"
+                    assert await pilot.click("#pass" if target == "pass" else key)
                 await app.workers.wait_for_complete()
+                await pilot.pause()  # The new words may move the widgets.
 
-            await app.workers.wait_for_complete()
+            await click()
             await script(app, click, lambda name: str(app.label(name).render()))
 
     asyncio.run(run())
