@@ -2,8 +2,9 @@
 
 import json
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial, reduce
+from operator import methodcaller
 from statistics import median
 
 import xylotar as xy
@@ -11,6 +12,7 @@ from xylotar import bots, render, saves, wire
 from xylotar.deduction import deduce
 from xylotar.host import Host
 from xylotar.puzzles import compose
+from xylotar.tracking import Tracker
 
 from .timing import Work, cost, each, race, report
 from .work import RULES, bytes_per_state, decisions, random_states, views
@@ -18,6 +20,7 @@ from .work import RULES, bytes_per_state, decisions, random_states, views
 rng = random.Random(0)
 END = bots.play_out(xy.new_game(RULES, seed=0), [bots.policy_bot] * 4, rng)
 VIEWS = [xy.view_for(state, state.to_act) for state in xy.replay(END) if not state.is_over]
+TRACKER = Tracker(RULES, 0)
 
 
 def one_round(opening: xy.State) -> int:
@@ -40,6 +43,19 @@ def views_from_the_host() -> Work:
     return each(host.reply, [line] * 100)
 
 
+def entering_by_hand() -> Work:
+    """The game `END`, told to a tracker as at a real table."""
+    steps: list[Callable[[Tracker], Tracker]] = []
+    for state, action in zip(xy.replay(END), END.history, strict=False):
+        if not state.trick and not state.tricks:
+            backs = [[card.color for card in row] for row in state.deal]
+            steps.append(methodcaller("lay_out", backs))
+        shown = Tracker.from_view(xy.view_for(state, 0)).reveals(action)
+        values = [state.deal[seat][slot].value for seat, slot in shown]
+        steps.append(methodcaller("act", action, *values))
+    return each(lambda start: reduce(lambda told, step: step(told), steps, start), [TRACKER])
+
+
 def comparisons() -> Iterator[tuple[str, Work, str, Work]]:
     """Each piece of work, and what it is measured against."""
     first = xy.new_game(xy.Rules(4, rounds=1001), seed=0)
@@ -52,6 +68,8 @@ def comparisons() -> Iterator[tuple[str, Work, str, Work]]:
     yield "a prompt", each(render.prompt, VIEWS), "`render.text`", each(render.text, VIEWS)
     replay = each(lambda start: reduce(xy.apply, END.history, start), [xy.rewind(END, 0)] * 20)
     yield "loading a save", each(saves.loads, [saves.dumps(END)] * 20), "its actions", replay
+    feeding = each(lambda events: TRACKER.feed(*events), [xy.events_for(END, 0)])
+    yield "feeding a tracker a whole game", feeding, "entering it with `act`", entering_by_hand()
     direct = each(lambda state: as_text(xy.view_for(state, 0)), [xy.rewind(END, 100)] * 100)
     yield "a view from the host", views_from_the_host(), "a decision", decisions
     yield "that view as text, without the host", direct, "a decision", decisions
