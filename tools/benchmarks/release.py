@@ -36,6 +36,7 @@ ROWS: dict[str, Callable[[], Work]] = {
     "reading a view, µs": work.reading_views,
     "reading a save, µs": work.reading_saves,
     "a batch step of 300 games, µs a game": lambda: work.batch_decisions(300),
+    "a one-round game of policy bots, µs": lambda: partial(work.policy_games, 4),
 }
 # A review takes seconds, so each pair has one turn, at a game of its own. Both review the same one.
 REVIEWS = {

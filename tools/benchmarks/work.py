@@ -12,6 +12,7 @@ from xylotar.adapters import batch
 from .timing import Work, each
 
 RULES = xy.Rules(4)
+ONE_ROUND = xy.Rules(4, rounds=1, max_extra_rounds=0)
 ADVISER = bots.SearchBot(simulations=100)
 
 
@@ -73,6 +74,13 @@ def batch_decisions(count: int, observe: bool = False) -> Work:
     return replay
 
 
+def policy_games(games: int) -> int:
+    """One-round games between four of `policy_bot`, which solves the last tricks of each."""
+    for seed in range(games):
+        bots.play_out(xy.new_game(ONE_ROUND, seed=seed), [bots.policy_bot] * 4, random.Random(0))
+    return games
+
+
 def advised_game(seed: int, careless: bool) -> xy.State:
     """A one-round game in which player 0 follows every hint, or else is careless."""
 
@@ -80,8 +88,7 @@ def advised_game(seed: int, careless: bool) -> xy.State:
         return next(iter(ADVISER.analyze(view, rng)))
 
     players = [bots.random_bot if careless else hinted, *[bots.policy_bot] * 3]
-    start = xy.new_game(xy.Rules(4, rounds=1, max_extra_rounds=0), seed=seed)
-    return bots.play_out(start, players, random.Random(seed))
+    return bots.play_out(xy.new_game(ONE_ROUND, seed=seed), players, random.Random(seed))
 
 
 def review(save: str) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from .._engine.game import State, check_state
 from .._engine.position import table_of
-from .._engine.turn import step
 from .._rulebook.actions import Action
 from .._solver import LAST_TRICKS, OwnGoal, Solver, finishes_at, is_ending
 from .._support.secrecy import forgets_locals
@@ -36,14 +35,14 @@ def solve(state: State) -> Mapping[Action, int]:
 
     def solver_for(target: int) -> Solver:
         goal = OwnGoal(player, lambda tricks, hit: points(tricks, hit) >= target)
-        return Solver(table, deal, goal)
+        return Solver(table, [deal], goal)
 
     # Questions of yes or no cut a search far shorter than asking how many, and a no is quickest.
     least, *targets = sorted({points(*finish) for finish in finishes_at(table, deal, player)})
     solvers = {target: solver_for(target) for target in reversed(targets)}
 
     def value(action: Action) -> int:
-        after = step(table, action, deal)
-        return next((target for target in solvers if solvers[target].is_sure(after)), least)
+        sure = (target for target in solvers if solvers[target].is_sure(table, action, deal))
+        return next(sure, least)
 
     return {action: value(action) for action in table.legal}

@@ -175,6 +175,7 @@ def test_a_bot_that_raises_is_named_with_a_way_to_see_it_again():
     [(MIXED, {"games": 0}, "games must be 1"), (MIXED, {"rules": 4}, "give 4 bots"),
      (MIXED[:2], {}, "house"), ([*MIXED, "bot"], {}, r"bots\[3\] must be"),
      (MIXED, {"seed": None}, "seed must be"), (MIXED, {"progress": True}, "progress must be"),
+     (MIXED, {"seed": ""}, "seed must be .* not empty"),
      (MIXED, {"executor": ProcessPoolExecutor}, "executor must be")],
 )  # fmt: skip
 def test_a_bad_tournament_says_why(entrants, options, words):

@@ -61,6 +61,33 @@ def test_two_runs_agree_within_two_errors_about_19_times_in_20():
     assert 0.88 < sum(agree) / len(agree) < 1
 
 
+def test_an_action_that_trails_by_much_is_not_close_however_few_the_simulations():
+    view = own_view(xy.new_game(4, seed=1))
+    best, *others = SearchBot(simulations=28).analyze(view, random.Random(0)).values()
+    assert best.is_close
+    assert {other.is_close for other in others if best.lead - other.lead > 0.35} == {False}
+    assert any(other.is_close for other in others)
+
+
+@pytest.mark.parametrize("is_ahead", [True, False])
+def test_once_every_seat_has_played_the_trick_is_certain(is_ahead):
+    def is_decided(state):
+        is_full = state.trick and len(state.trick.plays) == 4
+        return is_full and (state.trick.winner == state.to_act) == is_ahead
+
+    estimates = QUICK.analyze(own_view(game(4, until=is_decided)), random.Random(0))
+    assert {estimate.trick_chance for estimate in estimates.values()} == {is_ahead}
+
+
+def test_a_simulation_plays_out_a_trick_that_a_ghost_leads_before_the_players_own_card():
+    def ghost_leads(state):
+        return state.rules.is_ghost(state.seat_to_act) and not state.trick
+
+    view = own_view(game(2, until=ghost_leads))
+    estimates = SearchBot(simulations=30).analyze(view, random.Random(0))
+    assert any(estimate.trick_chance > 0 for estimate in estimates.values())
+
+
 def test_a_review_covers_each_of_the_players_choices(players):
     end = game(players, rounds=2, max_extra_rounds=0)
     states = list(xy.replay(end))

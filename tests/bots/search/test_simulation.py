@@ -73,3 +73,5 @@ def test_at_the_last_choice_of_a_round_the_estimates_are_the_outcomes():
             result = xy.apply(state, action).results[-1]
             assert estimate.points == result.points[view.player]
             assert estimate.hit_chance == result.hit[view.player]
+            rivals = (sum(result.points) - estimate.points) / (len(result.points) - 1)
+            assert estimate.lead == pytest.approx(estimate.points - rivals)

@@ -17,9 +17,7 @@ from ..._rulebook.dealing import to_seed
 from ..._rulebook.options import to_rules
 from ..._support.arguments import integer, wrong_type
 from ..._support.errors import bad_argument
-from .._network.levels import LevelBot
 from .._play import Bot, check_bots
-from .._search.bot import SearchBot
 from .standings import Standings, Tally, standings
 
 MOST_IN_FLIGHT = 256
@@ -72,6 +70,8 @@ def arena(
         raise bad_argument("games", f"must be 1 or more, not {games}")
     if not isinstance(seed, (str, SupportsIndex)):
         raise wrong_type("seed", "an integer or a str", seed)
+    if seed == "":
+        raise bad_argument("seed", "must be an integer or a str that is not empty")
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise wrong_type("executor", "an Executor, such as ProcessPoolExecutor()", executor)
     if progress is not None and not callable(progress):
@@ -125,9 +125,8 @@ def _name(bot: Bot) -> str:
     """Never with an address in it, which would differ from run to run."""
     if isinstance(bot, partial):
         return _name(bot.func)
-    if isinstance(bot, LevelBot | SearchBot):
-        return repr(bot)
-    return getattr(bot, "__name__", type(bot).__name__)
+    is_ours = type(bot).__module__.startswith("xylotar.")  # Then it prints as its settings.
+    return repr(bot) if is_ours else getattr(bot, "__name__", type(bot).__name__)
 
 
 def _play_deal(run: _Run, deal: int, _unique: str = "") -> list[Tally]:

@@ -10,6 +10,7 @@ from ... import Action, Bid, Peek, View
 from ..._engine.position import table_of
 from ..._support.arguments import check_rng, integer
 from ..._support.errors import bad_argument
+from ...deduction import deduce
 from .._play import choices
 from .policy import policy_bot, scores_for
 
@@ -49,7 +50,7 @@ class LevelBot:
         check_rng(rng)
         if self.level == TOP_LEVEL or len(legal) == 1:
             return policy_bot(view, rng)
-        scores = scores_for(view)
+        scores = scores_for(deduce(view))
         favorite = max(scores, key=scores.__getitem__)
         actions = _plausible(view, legal, favorite)
         temperature = TEMPERATURES[self.level]

@@ -1,18 +1,22 @@
-"""The learned player: one look at the table, and no search."""
+"""The learned player: one look at the table, and no search until the game is nearly over."""
 
 import random
 
-from ... import Action, View, legal_actions
+from ... import Action, View
 from ..._engine.position import table_of
-from ...deduction import deduce
+from ...deduction import Beliefs, deduce
+from .._endings import Ending, can_end_game
 from .._play import choices
 from .inputs import card_odds, facts_at
 from .model import Evaluation
+
+SOLVED_TRICKS = 2  # Solving one more can take longer than the rest of a game.
 
 
 def policy_bot(view: View, rng: random.Random) -> Action:
     """The action that a small network, trained by playing itself, likes best.
 
+    In the last two tricks of a round that can end the game, it takes a sure win if there is one.
     It draws nothing from `rng`. Raises an `IllegalActionError` if it is not the viewer's turn.
 
     >>> import random
@@ -24,11 +28,15 @@ def policy_bot(view: View, rng: random.Random) -> Action:
     legal = choices(view)
     if len(legal) == 1:
         return legal[0]
-    scores = scores_for(view)
+    table, beliefs = table_of(view), deduce(view)
+    scores = scores_for(beliefs)
+    if can_end_game(table) and table.tricks_left <= SOLVED_TRICKS:
+        return Ending(beliefs).prove(table, scores).sound[0]
     return max(scores, key=scores.__getitem__)
 
 
-def scores_for(view: View) -> dict[Action, float]:
+def scores_for(beliefs: Beliefs) -> dict[Action, float]:
     """The network's score for each action of the viewer, who is to act."""
-    scores = Evaluation(facts_at(table_of(view), card_odds(deduce(view)))).scores()
-    return dict(zip(legal_actions(view), scores, strict=True))
+    table = table_of(beliefs.view)
+    scores = Evaluation(facts_at(table, card_odds(beliefs))).scores()
+    return dict(zip(table.legal, scores, strict=True))

@@ -1,1 +1,1 @@
-"""Looking ahead: simulations, solved endings, hints and reviews."""
+"""Looking ahead: simulations, hints and reviews."""

@@ -102,9 +102,9 @@ class SearchBot:
         """A verdict on each of the viewer's decisions, from ply `since` to just before `until`.
 
         Each is judged on what the player knew then, and by the same measure as a hint. The budget
-        is the most that one decision may use, though two actions always get a simulation each. A
-        decision with one legal action is left out. Raises a `ValueError` for a spectator's view,
-        or a ply that the game has not reached.
+        is the most that one decision may use, though the actions compared always get a simulation
+        each. A decision with one legal action is left out. Raises a `ValueError` for a spectator's
+        view, or a ply that the game has not reached.
 
         >>> import random
         >>> import xylotar as xy

@@ -15,6 +15,7 @@ from .estimates import Decision, Estimate, Gap, estimate, gap, mean
 from .simulation import Outcome, Simulator
 
 # To choose, the search tries the few actions with the best scores, if so near to the top score.
+# Where the simulations reach the round's end it tries them all, and so does a review.
 MOST_CANDIDATES, SCORE_MARGIN = 5, 12.0
 CHALLENGERS = 3  # A review sets so many of those against the action that was played.
 # A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
@@ -75,7 +76,7 @@ class Trial:
         others = [action for action in self._candidates() if action != played]
         # A small budget is better spent on fewer of them, so that each has three deals.
         room = int(max(1, min(CHALLENGERS, self._left / 3 - 1)))
-        actions = [played, *others[:room]]
+        actions = [played, *(others if self._simulator.plays_to_the_end else others[:room])]
         # They are first compared after an eighth of the budget or so, then as the deals double.
         next_look = int(max(2, min(10, self._left / 30)))
         self._try_once(actions)
@@ -89,6 +90,8 @@ class Trial:
 
     def _candidates(self) -> list[Action]:
         """The actions that the search would consider taking."""
+        if self._simulator.plays_to_the_end:
+            return list(self._proof.sound)
         best = self._proof.sound[:MOST_CANDIDATES]
         lowest = self._scores[best[0]] - SCORE_MARGIN
         return [action for action in best if self._scores[action] >= lowest]
@@ -143,5 +146,5 @@ class Trial:
     def _gap(self, action: Action, best: Action, field: str) -> Gap:
         """How far `action` trails `best` in this field of their outcomes."""
         ahead, behind, figure = self._outcomes[best], self._outcomes[action], attrgetter(field)
-        is_predicted = action != best and not all([each.is_scored for each in ahead + behind])
+        is_predicted = action != best and not all(each.is_scored for each in (*ahead, *behind))
         return gap([*map(figure, ahead)], [*map(figure, behind)], is_predicted=is_predicted)

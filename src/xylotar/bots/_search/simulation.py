@@ -21,10 +21,10 @@ from ..._solver import LAST_TRICKS, is_ending
 from ..._support.slot_sets import has
 from ...deduction import deduce
 from ...deduction._beliefs import sample_deal
+from .._endings import Ending, can_end_game
 from .._network.inputs import card_odds, facts_at, situation, with_odds
 from .._network.model import Evaluation, Prediction
 from .clock import Clock
-from .endings import Ending, Proof, can_end_game
 
 WHIM = 0.1  # How often a simulated rival acts at random: real ones are not the network.
 
@@ -52,13 +52,13 @@ class Simulator:
         self._scores_seen: dict[Hashable, list[float]] = {}
         self._predictions: dict[Hashable, Prediction] = {}
         self._prize = _prize_at(self._table)
+        self.plays_to_the_end = is_ending(self._table) or self._prize > 0
+        """Whether every simulation reaches the end of the round."""
         scores = Evaluation(facts_at(self._table, self._odds)).scores()
         self.scores = dict(zip(self._table.legal, scores, strict=True))
         """The network's score for each legal action."""
-        self._ending = None
-        if is_ending(self._table) and self._beliefs.count == 1:
-            self._ending = Ending(self._table, sample_deal(self._beliefs, rng), clock)
-        self.proof = self._prove(self._table, self.scores)
+        self._ending = Ending(self._beliefs, clock.is_up)
+        self.proof = self._ending.prove(self._table, self.scores)
         """What is sure of those actions. Its sound ones come with the network's favorite first."""
 
     def try_each(self, actions: Sequence[Action]) -> list[Outcome]:
@@ -76,10 +76,6 @@ class Simulator:
                 table = step(table, table.legal[0], deal)
             outcomes.append(self._outcome(table, deal))
         return outcomes
-
-    def _prove(self, table: Table, scores: Mapping[Action, float]) -> Proof:
-        actions = sorted(scores, key=scores.__getitem__, reverse=True)
-        return self._ending.prove(table, actions) if self._ending else Proof(actions)
 
     def _simulate(self, action: Action, deal: Deal, luck: Mapping[Hashable, float]) -> Outcome:
         table = step(self._table, action, deal)
@@ -103,7 +99,7 @@ class Simulator:
             return legal[0]
         if table.to_act == self._player:
             scores = dict(zip(legal, self._scores_at(table, deal), strict=True))
-            return self._prove(table, scores).sound[0]
+            return self._ending.prove(table, scores, deal).sound[0]
         if table.phase is MAY_BID and not is_ending(table):
             return PASS  # It halves the work, and a bid that waits a turn is about as good.
         draw = luck[table.seat, table.phase, len(table.tricks)]
