@@ -8,6 +8,7 @@ from ._network.policy import policy_bot
 from ._play import Bot, play_out, random_bot
 from ._search.bot import SearchBot
 from ._search.estimates import Decision, Estimate
+from ._search.explanations import explain_decision, explain_hint
 
 __all__ = [
     "Bot",
@@ -20,6 +21,8 @@ __all__ = [
     "Standing",
     "Standings",
     "arena",
+    "explain_decision",
+    "explain_hint",
     "heuristic_bot",
     "play_out",
     "policy_bot",
