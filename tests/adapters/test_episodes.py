@@ -4,7 +4,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import game
-from xylotar.adapters._episodes import Episodes, earned
+from xylotar.adapters._episodes import Episodes, earned, penalty
 
 
 def test_an_extra_round_pays_each_players_points_less_the_mean(players):
@@ -18,6 +18,8 @@ def test_an_extra_round_pays_each_players_points_less_the_mean(players):
         assert earned("points", player, start, extra) == regular[player]
         assert earned("points", player, extra, end) == pytest.approx(lead)
         assert earned("points", player, start, end) == pytest.approx(regular[player] + lead)
+        assert penalty("points", extra) < -extra.rules.tricks_per_round <= lead
+    assert penalty("points", start) == penalty("win", extra) == -1
 
 
 def test_an_empty_seed_starts_a_secret_game():

@@ -9,13 +9,13 @@ import attrs
 from .. import Rules, State, new_game
 from .._engine.game import unsorted_of
 from .._rulebook.dealing import is_no_seed, to_seed
+from .._rulebook.options import variant_of
 from .._rulebook.scoring import win_share
 from .._support.arguments import check_type, wrong_type
 from .._support.errors import bad_argument
 from .._support.secrecy import forgets_locals, sealed
 
 Reward: TypeAlias = Literal["points", "win"]
-ILLEGAL_REWARD = -1.0
 
 
 def to_reward(reward: Reward) -> Reward:
@@ -37,6 +37,13 @@ def earned(reward: Reward, player: int, before: State, after: State) -> float:
         is_extra = result.round_number > after.rules.rounds
         paid += result.points[player] - (fmean(result.points) if is_extra else 0)
     return paid
+
+
+def penalty(reward: Reward, state: State) -> float:
+    """What an illegal action pays: less than playing out this round could."""
+    if reward == "win" or state.round_number <= state.rules.rounds:
+        return -1.0
+    return -1.0 - max(map(max, variant_of(state.rules).points_table()))
 
 
 @sealed

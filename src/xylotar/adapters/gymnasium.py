@@ -20,7 +20,7 @@ from .._support.secrecy import sealed
 from ..bots import Bot, heuristic_bot, play_out
 from ..bots._play import check_bot
 from . import encoding
-from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
+from ._episodes import Episodes, Reward, earned, penalty, to_reward
 
 with needs_extra("gymnasium", __name__):
     import numpy as np
@@ -142,8 +142,8 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[_Observation, float, bool, bool, _Info]:
         """Take an action, and let the bots play up to the agent's next turn.
 
-        An illegal action ends the episode with a reward of -1. A number outside the action space
-        is a `ValueError`.
+        An illegal action ends the episode with a reward of -1, or less in an extra round. A number
+        outside the action space is a `ValueError`.
         """
         if not self._playing:
             raise ResetNeeded("no episode is in play; call reset")
@@ -152,7 +152,8 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         except IllegalActionError as error:
             logger.warn("player %s loses by an illegal action: %s", self._player, error)
             self._playing = False
-            return self._observe(), ILLEGAL_REWARD, True, False, {"illegal_action": error.code}
+            lost = penalty(self._reward, self.game)
+            return self._observe(), lost, True, False, {"illegal_action": error.code}
         self.game = play_out(moved, self._bots, self._rng)
         reward = earned(self._reward, self._player, self._paid_up_to, self.game)
         self._paid_up_to = self.game

@@ -8,7 +8,7 @@ from .._engine.position import table_of
 from .._rulebook.options import to_rules
 from .._support.errors import bad_argument, needs_extra
 from . import encoding
-from ._episodes import ILLEGAL_REWARD, Episodes, Reward, earned, to_reward
+from ._episodes import Episodes, Reward, earned, penalty, to_reward
 
 with needs_extra("pettingzoo", __name__):
     import numpy as np
@@ -48,7 +48,8 @@ class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
     """The environment. `game` is its `State`, secrets and all.
 
     `reward` is each round's "points" as it ends, or a share of 1 for the "win" at the end. As in
-    the classic games, an illegal action ends the game, and its player gets -1.
+    the classic games, an illegal action ends the game, and its player gets -1, or less in an
+    extra round.
 
     >>> from xylotar.adapters import pettingzoo
     >>> pettingzoo.raw_env(3).possible_agents
@@ -152,7 +153,7 @@ class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
         except IllegalActionError as error:
             # PettingZoo's wrappers for this would cost as much again as the whole step.
             logger.warn("%s loses by an illegal action: %s", agent, error)
-            self.rewards[agent], to_act = ILLEGAL_REWARD, None
+            self.rewards[agent], to_act = penalty(self._reward, before), None
             self.infos[agent] = {"illegal_action": error.code}
         else:
             to_act = self.game.to_act
