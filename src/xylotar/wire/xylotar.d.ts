@@ -460,10 +460,11 @@ export interface GetOdds {
   player: number | null;
 }
 
-/** Get a `Hint` for `player`, who must be to act. */
+/** Get a `Hint` for `player`, who must be to act. With a `language`, it also has a `text`. */
 export interface GetHint {
   type: "get_hint";
   id?: number | string | null;
+  language?: string | null;
   simulations?: number | null;
   seconds?: number | null;
   seed?: number | string | null;
@@ -471,10 +472,12 @@ export interface GetHint {
   player: number | null;
 }
 
-/** Get a `Review` of the decisions of `player`, from ply `since` to just before `until`. */
+/** Get a `Review` of the decisions of `player`, from ply `since` to just before `until`. With a
+ * `language`, each decision also has a `text`. */
 export interface GetReview {
   type: "get_review";
   id?: number | string | null;
+  language?: string | null;
   simulations?: number | null;
   seconds?: number | null;
   seed?: number | string | null;
@@ -606,6 +609,7 @@ export interface ValueChance {
 export interface Odds {
   type: "odds";
   ply: number;
+  revision: number;
   rows: ValueChance[][][];
 }
 
@@ -630,7 +634,9 @@ export interface Estimate {
 export interface Hint {
   type: "hint";
   ply: number;
+  revision: number;
   estimates: Estimate[];
+  text?: string | null;
 }
 
 /** The verdict on the action that a player took after `ply` actions. `best` is what a hint would
@@ -645,6 +651,7 @@ export interface Decision {
   standard_error: number | null;
   is_mistake: boolean;
   gave_up_win: boolean;
+  text?: string | null;
 }
 
 /** Each decision that a player made with more than one choice, in order. */

@@ -13,7 +13,7 @@ from ..._engine.legality import game_over
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
 from .._games import Games
-from .base import BaseCommand
+from .base import BaseCommand, WordedCommand
 from .budget import MOST_DECISIONS, ThinkingCommand
 
 BotName: TypeAlias = Literal["random", "heuristic", "policy", "search"]
@@ -73,6 +73,7 @@ class Odds(Tagged):
     """The values that each card could have, as `rows[seat][slot]`, from the highest down."""
 
     ply: int
+    revision: int
     rows: tuple[tuple[tuple[ValueChance, ...], ...], ...]
 
 
@@ -91,7 +92,7 @@ class GetOdds(BaseCommand):
         for seat, row in enumerate(view.rows):
             slots = [beliefs.odds(seat, slot).items() for slot in range(len(row))]
             rows.append(tuple([tuple([ValueChance(*pair) for pair in odds]) for odds in slots]))
-        return Odds(view.ply, tuple(rows))
+        return Odds(view.ply, view.revision, tuple(rows))
 
 
 @attrs.frozen
@@ -120,21 +121,26 @@ class Hint(Tagged):
     """An estimate for each legal action, with the one that the search prefers first."""
 
     ply: int
+    revision: int
     estimates: tuple[Estimate, ...]
+    text: str | None = None
 
 
 @attrs.frozen
-class GetHint(ThinkingCommand):
-    """Get a `Hint` for `player`, who must be to act."""
+class GetHint(ThinkingCommand, WordedCommand):
+    """Get a `Hint` for `player`, who must be to act. With a `language`, it also has a `text`."""
 
     game: int
     player: int | None
 
     def run(self, games: Games) -> Hint:
-        view = games[self.game].view(self.player)
+        from ...bots import explain_hint
+
+        view, language = games[self.game].view(self.player), self.checked_language()
         found = self.search_bot().analyze(view, self.rng())
         estimates = [Estimate(action, **attrs.asdict(found[action])) for action in found]
-        return Hint(view.ply, tuple(estimates))
+        text = explain_hint(view, found, language=language) if self.language else None
+        return Hint(view.ply, view.revision, tuple(estimates), text)
 
 
 @attrs.frozen
@@ -154,6 +160,7 @@ class Decision:
     standard_error: float | None
     is_mistake: bool
     gave_up_win: bool
+    text: str | None = None
 
 
 @attrs.frozen
@@ -164,8 +171,11 @@ class Review(Tagged):
 
 
 @attrs.frozen
-class GetReview(ThinkingCommand):
-    """Get a `Review` of the decisions of `player`, from ply `since` to just before `until`."""
+class GetReview(ThinkingCommand, WordedCommand):
+    """Get a `Review` of the decisions of `player`, from ply `since` to just before `until`.
+
+    With a `language`, each decision also has a `text`.
+    """
 
     game: int
     player: int
@@ -173,14 +183,18 @@ class GetReview(ThinkingCommand):
     until: int | None = None
 
     def run(self, games: Games) -> Review:
+        from ...bots import explain_decision
         from ...bots._search.bot import decisions
 
-        view = games[self.game].view(self.player)
+        view, language = games[self.game].view(self.player), self.checked_language()
         found = list(islice(decisions(view, self.since, self.until), MOST_DECISIONS + 1))
         if len(found) > MOST_DECISIONS:
             most = found[-1][0].ply
             words = f"must be at most {most}, for a review of {MOST_DECISIONS} decisions"
             raise bad_argument("until", words, most)
         bot = self.search_bot(len(found))
-        review = bot.review(view, self.rng(), since=self.since, until=self.until)
-        return Review(tuple([Decision(**attrs.asdict(each, recurse=False)) for each in review]))
+        verdicts = []
+        for each in bot.review(view, self.rng(), since=self.since, until=self.until):
+            text = explain_decision(view, each, language=language) if self.language else None
+            verdicts.append(Decision(**attrs.asdict(each, recurse=False), text=text))
+        return Review(tuple(verdicts))

@@ -25,7 +25,7 @@ class BaseCommand(Tagged):
         raise NotImplementedError
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)  # So that a command can have another base too.
 class WordedCommand(BaseCommand):
     """A command whose words may be for a player who reads another language."""
 
