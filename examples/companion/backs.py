@@ -28,8 +28,8 @@ def take_row(book: Notebook, screen: Screen, ask: Callable[[str], str]) -> Noteb
     return attrs.evolve(book, rows=(*book.rows, row))
 
 
-def mend(book: Notebook, screen: Screen) -> Tracker:
-    """The tracker with this round's backs typed again, and its moves made on the new ones."""
+def mend(book: Notebook, screen: Screen) -> Notebook:
+    """The notebook with this round's backs typed again, and its moves made on the new ones."""
     if book.score_only or book.tracker.needs_deal:
         raise ValueError("no cards are laid out now; 'undo' takes back the last thing typed")
     screen.say("Give each row as it should have been dealt, with its played cards in their places.")
@@ -37,7 +37,7 @@ def mend(book: Notebook, screen: Screen) -> Tracker:
     while True:
         rows = _retyped(book, rows, screen)
         try:
-            return replay(_laid_out(book, rows, screen), moves, screen)
+            return replay(book, _laid_out(book, rows, screen), moves, screen)
         except ValueError as refusal:
             screen.refuse(refusal)
             screen.say("Go on mending, or type 'cancel' to keep the old backs.")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import xylotar as xy
-from xylotar.tracking import Tracker
 
 from ..console.screen import Screen
 from .history import Move, moves_in
@@ -12,8 +11,8 @@ from .replay import replay
 from .shorthand import Entry, Seen, read_entries
 
 
-def fix(book: Notebook, screen: Screen, words: str) -> Tracker:
-    """The tracker with the right card for the wrong one. If both were typed, they are swapped."""
+def fix(book: Notebook, screen: Screen, words: str) -> Notebook:
+    """The notebook with the right card for the wrong one. If both were typed, they are swapped."""
     wrong, right = _read(words)
     events = book.round_events()
     if book.score_only or not events:
@@ -29,7 +28,7 @@ def fix(book: Notebook, screen: Screen, words: str) -> Tracker:
     for some in attempts:
         changed = [_changed(move, changes) if move in some else move for move in moves]
         try:
-            return replay(start, changed, screen, told=right)
+            return replay(book, start, changed, screen, told=right)
         except ValueError as refusal:
             fault = refusal
     if right.card == wrong:

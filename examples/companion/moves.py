@@ -2,26 +2,35 @@
 
 from collections import deque
 
-from xylotar.tracking import Tracker
+import attrs
 
 from ..console.drawing import face_down
 from ..console.screen import Screen
 from .asking import ask_slot, insist
+from .history import moves_in
+from .notebook import Notebook
 from .shorthand import Entry, read_entries
 from .turn import Place, Turn
 
 _ORDINALS = ("1st", "2nd", "3rd", *[f"{number}th" for number in range(4, 12)])
 
 
-def enter(tracker: Tracker, entries: deque[Entry], screen: Screen) -> Tracker:
-    """The tracker after the first of `entries`, which is taken off with any values that follow."""
+def enter(book: Notebook, entries: deque[Entry], screen: Screen) -> Notebook:
+    """The notebook after the first of `entries`, which is taken off with any values that follow."""
     verb, cards = entries.popleft()
-    turn = Turn(tracker, verb, screen.seat_names)
+    turn = Turn(book.tracker, verb, screen.seat_names)
     places = {min(place): place for place in turn.places(cards)}
     question = "is the left one of the two" if verb == "peek" else f"held {cards[0].card}"
     labels = {slot: _label(turn, slot) for slot in places}
     place = places[ask_slot(screen, f"Which slot {question}", labels)]
-    return turn.take(place, entries, lambda slot: _ask_value(turn, slot, place, screen))
+    tracker = turn.take(place, entries, lambda slot: _ask_value(turn, slot, place, screen))
+    book = attrs.evolve(book, tracker=tracker)
+
+    *earlier, move = moves_in(book.round_events())
+    placed = book.placed & {seen for each in earlier for seen in each.entries[0].cards}
+    if len(places) > 1 or any(seen.slot is not None for seen in cards):
+        placed |= {seen for seen in move.entries[0].cards if seen.card}
+    return attrs.evolve(book, placed=placed)
 
 
 def _label(turn: Turn, slot: int) -> str:

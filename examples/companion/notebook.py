@@ -11,7 +11,8 @@ from xylotar.tracking import Tracker
 
 from ..console.options import check_names
 from .history import moves_in
-from .shorthand import Row, read_row, write_entries, write_row
+from .scores import with_kept_round
+from .shorthand import Row, Seen, read_entries, read_row, write_card, write_entries, write_row
 
 FORMAT = {"format": "xylotar companion", "version": 1}
 _KINDS = {"names": list, "events": list, "rows": list, "score_only": bool, "scored": list}
@@ -25,9 +26,11 @@ class Notebook:
     rows: tuple[Row, ...] = ()  # the coming round's backs so far, clockwise
     score_only: bool = False
     scored: tuple[tuple[list[int], list[int]], ...] = ()  # tricks and bids of rounds not followed
-    # For 'undo' alone. A file may lack these two, and a reader of version 1 may ignore them.
+    # For mending alone. A file may lack these three, and a reader of version 1 may ignore them.
     leader_came_first: bool = False  # whether who leads was told before 'score only'
     unmended: Tracker | None = attrs.field(default=None, eq=False)  # just after 'fix' or 'backs'
+    # The cards of this round whose slots the person gave. The other slots were worked out.
+    placed: frozenset[Seen] = attrs.field(default=frozenset(), eq=False)
 
     @property
     def rules(self) -> xy.Rules:
@@ -37,7 +40,7 @@ class Notebook:
     def pad(self) -> xy.ScorePad:
         pad = self.tracker.score_pad
         for tricks_won, bids in self.scored:
-            pad = pad.add(tricks_won, bids)
+            pad = with_kept_round(pad, tricks_won, bids)
         return pad
 
     def led_by(self, leader: int | None) -> "Notebook":
@@ -109,6 +112,7 @@ class Notebook:
             "scored": self.scored,
             "leader_came_first": self.leader_came_first,
             "unmended": _events_of(self.unmended) if self.unmended else None,
+            "placed": " ".join(sorted(map(write_card, self.placed))),
         }
         return json.dumps(data)
 
@@ -125,7 +129,9 @@ class Notebook:
 
 
 def _events_of(tracker: Tracker) -> list[object]:
-    return [wire.to_json(event) for event in tracker.events]
+    """Version 1 has no revision, and needs none: a tracker keeps its own through an undo."""
+    events = map(wire.to_json, tracker.events)
+    return [{key: event[key] for key in event if key != "revision"} for event in events]
 
 
 def _from_json(data: dict[str, Any]) -> Notebook:
@@ -143,6 +149,7 @@ def _from_json(data: dict[str, Any]) -> Notebook:
         scored=tuple((tricks_won, bids) for tricks_won, bids in data["scored"]),
         leader_came_first=bool(data.get("leader_came_first")),
         unmended=book.tracker.feed(*map(wire.event_from_json, unmended)) if unmended else None,
+        placed=frozenset(entry.cards[0] for entry in read_entries(str(data.get("placed", "")))),
     )
     _ = book.pad  # It raises for a score that cannot be.
     return book

@@ -28,6 +28,19 @@ def check_round(pad: xy.ScorePad, tricks_won: list[int], bids: list[int], names:
         raise ValueError(str(error).replace(place, places.get(place, place), 1)) from None
 
 
+def with_kept_round(pad: xy.ScorePad, tricks_won: list[int], bids: list[int]) -> xy.ScorePad:
+    """The pad with a round from the notebook.
+
+    An older file may hold bids that the deck cannot supply, such as three 10s. Every miss scores
+    alike, so each is entered as a 0 or a 1, of which there are enough for all.
+    """
+    values, entered = range(pad.rules.top(pad.rules.trump) + 1), list(bids)
+    for player, (won, bid) in enumerate(zip(tricks_won, bids, strict=False)):
+        if bid != won and bid in values:
+            entered[player] = 0 if won else 1
+    return pad.add(tricks_won, entered)
+
+
 def draw(pad: xy.ScorePad, names: list[str]) -> Table:
     """Each round's points, and the totals."""
     sheet = Table("Round", box=box.SIMPLE, show_footer=True)

@@ -117,7 +117,7 @@ class Session:
             entries = deque(shorthand.read_entries(line))
             while entries:
                 before = self.book.tracker
-                self._keep(attrs.evolve(self.book, tracker=enter(before, entries, self.screen)))
+                self._keep(enter(self.book, entries, self.screen))
                 line = shorthand.write_entries(entries)
                 display.events(self.book, self.screen, before)
             display.table_on_my_turn(self.book, self.screen)
@@ -167,12 +167,12 @@ class Session:
         self._keep(book)
         self.screen.say(f"Taken back: {' '.join(taken)}", "bold")
 
-    def _mend(self, tracker: Tracker) -> None:
+    def _mend(self, book: Notebook) -> None:
         before = self.book.tracker
-        if tracker == before:
+        if book.tracker == before:
             self.screen.say("That changes nothing.")
             return
-        self._keep(attrs.evolve(self.book, tracker=tracker), unmended=before)
+        self._keep(book, unmended=before)
         self.screen.say("Corrected. If that was a mistake, type 'undo' now.", "bold")
         display.changes(self.book, self.screen, before)
 

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import xylotar as xy
+from examples.companion.notebook import Notebook
 from examples.companion.options import main
 from examples.companion.shorthand import read_row
 from tests.examples.typist import BACKS, FILE, TABLE, kept
@@ -27,7 +28,8 @@ def test_a_new_game_never_replaces_an_old_one(run):
     [{"version": 2}, {"rules": 3}, {"events": [{}]}, {"rows": [5]}, {"rows": [*BACKS, BACKS[0]]},
      {"scored": [[[1], [1]]], "score_only": True}, {"scored": [[[5, 4, 3, 2], [0, 0, 0, 0]]]},
      {"score_only": "false"}, {"names": "ABCD"}, {"names": [1, 2, 3, 4]}, {"events": ""},
-     {"leader": None, "rows": BACKS[:1]}, {"unmended": [{}]}],
+     {"leader": None, "rows": BACKS[:1]}, {"unmended": [{}]}, {"placed": "banana"},
+     {"scored": [[[5, 4, 3, 2], [11, 0, 0, 0]]], "score_only": True}],
 )  # fmt: skip
 def test_a_damaged_file_is_refused_and_left_alone(run, capsys, damage):
     run(TABLE)
@@ -58,3 +60,17 @@ def test_a_released_file_that_keeps_only_the_score_opens_whole(run):
     book = kept()
     assert (book.leader, book.score_only, book.pad.totals) == (1, True, (10, 4, 8, 2))
     assert list(book.rows) == [read_row(BACKS[0], book.rules, recalled=False)]
+
+
+def test_a_released_file_with_bids_that_the_deck_lacks_keeps_its_scores(run):
+    FILE.write_bytes(released_file("1-too-many-tens"))
+    shown = run(f"--resume {FILE}", "5 4 3 2", "10 10 0 0", "10 4 0 0")
+    assert "Bo's bid is one 10 too many" in shown
+    assert kept().pad.points == ((15, 2, 1, 6), (0, 0, 5, 14), (5, 9, 3, 2))
+    assert kept().scored[0] == ([10, 2, 1, 1], [10, 10, 10, 1])
+
+
+def test_what_a_released_file_holds_is_still_written_just_so():
+    text = released_file("1-mid-round")
+    released, written = json.loads(text), json.loads(Notebook.loads(text).dumps())
+    assert {field: written[field] for field in released} == released

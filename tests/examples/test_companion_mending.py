@@ -1,5 +1,6 @@
 """The companion's 'undo', 'backs' and 'fix' make a mistake cheap."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,53 @@ def test_a_fix_asks_for_a_slot_only_if_the_later_cards_leave_it_open(run):
     shown = run("Ann Bo Cy Di --leader Cy", *BACKS, "2r8", "fix r8 r7", "3")
     assert "Which slot held red 7" in shown
     assert kept().tracker.view.rows[2][3].value == 7
+
+
+FIVE = "A B C D E --leader A"
+FIVE_BACKS = ["orrgoorbkgog", "rgytyvovyrvv", "oobttgbvtbtk", "yryrrbkggktb", "rorygoytyory"]
+WITH_A_TYPO = "11g1 g7 g4 {} g6 v3 =2y6 v4"  # With the green 1 gone, D's green 2 fits only slot 7.
+
+
+def test_a_fix_asks_again_for_a_slot_that_was_worked_out_from_the_wrong_card(run):
+    assert "Not possible" in run(FIVE, *FIVE_BACKS, WITH_A_TYPO.format("g2"), "k3")
+    shown = flat(run("", "fix g1 g0", "8", "k3"))
+    assert shown.count("Which slot") == shown.count("Which slot held green 2") == 1
+    assert "D plays green 2 from slot 8." in shown
+    assert "D plays pink 3" in shown
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        pytest.param([WITH_A_TYPO.format("7g2")], id="with the card"),
+        pytest.param([WITH_A_TYPO.format("7 2")], id="before its value"),
+        pytest.param(["11g0 g7 g4 g2", "7", "fix g0 11g1"], id="as an answer"),
+        pytest.param(["11g1 g7 g4 g2", "fix g1 g0", "7", "undo"], id="in an earlier fix"),
+    ],
+)
+def test_a_fix_does_not_ask_for_a_slot_that_was_given(run, typed):
+    assert "Not possible" not in run(FIVE, *FIVE_BACKS, *typed)
+    shown = run("", "fix g1 g0")
+    assert "Corrected" in shown
+    assert "Which slot" not in shown
+
+
+def test_a_slot_that_was_taken_back_no_longer_counts_as_given(run):
+    assert "Which slot" in run(FIVE, *FIVE_BACKS, "11g1 g7 g4 7g2", "undo", "g2", "fix g1 g0")
+
+
+def test_a_fix_trusts_no_slot_of_a_file_that_does_not_say_which_were_given(run):
+    run(FIVE, *FIVE_BACKS, WITH_A_TYPO.format("7g2"))
+    older = json.loads(FILE.read_text())
+    del older["placed"]
+    FILE.write_text(json.dumps(older))
+    assert "Which slot held green 2" in run("", "fix g1 g0", "2")  # after B's yellow 6
+
+
+def test_mended_backs_ask_again_for_a_slot_that_was_worked_out_from_the_wrong_ones(run):
+    typo = "yryrrbkgktbg"  # D's second green seems to lie too low for a 2.
+    assert "Which slot" not in run(FIVE, *FIVE_BACKS[:3], typo, FIVE_BACKS[4], "11g0 g7 g4 g2")
+    assert "Which slot held green 2" in run("", "backs", "", "", "", FIVE_BACKS[3], "")
 
 
 @pytest.mark.parametrize(
