@@ -18,12 +18,11 @@ def prompt(book: Notebook, screen: Screen) -> str:
     """Who plays the next card, and who may still bid before that."""
     now, passed = _views(book)
     assert now.seat_to_act is not None
-    assert passed.seat_to_act is not None
-    words = f"{screen.seat_names[passed.seat_to_act]} to {drawing.task(passed)}"
+    words = render.prompt(passed, screen.names).status.removesuffix(".")
     if now.phase is not xy.Phase.MAY_BID:
         return words
-    verb = "peek" if _is_mine(now) else "bid"
-    return f"{words} ({screen.seat_names[now.seat_to_act]} may {verb} first)"
+    who_may = "you may peek" if _is_mine(now) else f"{screen.seat_names[now.seat_to_act]} may bid"
+    return f"{words} ({who_may} first)"
 
 
 def events(book: Notebook, screen: Screen, before: Tracker) -> None:

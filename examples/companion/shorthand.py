@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import xylotar as xy
 
-from ..console.drawing import LOOKS
+from ..console.drawing import SHORT_NAMES
 
 # Purple and pink start alike, so neither is "p": one is violet, and the other ends in k.
 LETTERS = dict(zip(xy.Color, "roygtbvk", strict=True))
@@ -45,7 +45,7 @@ def read_color(word: str) -> xy.Color:
     colors = [
         color
         for color in xy.Color
-        if word in (LETTERS[color], LOOKS[color].short) or color.startswith(word)
+        if word in (LETTERS[color], SHORT_NAMES[color]) or color.startswith(word)
     ]
     if len(colors) > 1:
         raise ValueError("p could be purple or pink; type v for purple (violet) and k for pink")

@@ -1,7 +1,6 @@
 """The table, the odds and the scores, each drawn from a view or a result in 80 columns."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich import box
 from rich.cells import cell_len, set_cell_size
@@ -12,59 +11,43 @@ import xylotar as xy
 from xylotar import render
 from xylotar.deduction import deduce
 
-
-class Look(NamedTuple):
-    short: str
-    paint: str
-
-
-LOOKS = {
-    xy.Color.RED: Look("red", "color(203)"),
-    xy.Color.ORANGE: Look("org", "color(208)"),
-    xy.Color.YELLOW: Look("yel", "color(220)"),
-    xy.Color.GREEN: Look("grn", "color(76)"),
-    xy.Color.TEAL: Look("tea", "color(44)"),
-    xy.Color.BLUE: Look("blu", "color(69)"),
-    xy.Color.PURPLE: Look("pur", "color(135)"),
-    xy.Color.PINK: Look("pnk", "color(218)"),
-}
+SHORT_NAMES = dict(
+    zip(xy.Color, ["red", "org", "yel", "grn", "tea", "blu", "pur", "pnk"], strict=True)
+)
 WIDTH, MARGIN = 80, 20
-LEGEND = "RED ? face down   RED (7) seen by you   red 7 played   red =7 the bid"
-PEEK_LEGEND = "RED [?] peeked at by the row's player"
+LEGEND = "{down} ? face down   {down} (7) seen by you   {up} 7 played   {up} =7 the bid"
+PEEK_LEGEND = "{down} [?] peeked at by the row's player"
 
 
 def painted(words: str, style: str = "") -> Text:
     """The words, with each color or card that they name in its color. Nothing in them is markup."""
     text = Text(words, style)
-    for color, look in LOOKS.items():
-        text.highlight_regex(rf"\b({color}( \d+(-\d+)?)?|{look.short} 0-\d+)\b", look.paint)
+    for color, paint in render.PALETTE.items():
+        name, short = render.color_name(color), SHORT_NAMES[color]
+        text.highlight_regex(rf"\b({name}( \d+(-\d+)?)?|{short} 0-\d+)\b", paint)
     return text
 
 
 def table(view: xy.View, names: Sequence[str], *, mark_peeks: bool = True) -> Text:
     """The rows, with each face-down card as a key two lines high."""
-    rules = view.rules
-    suits = [f"{LOOKS[color].short} 0-{rules.top(color)}" for color in rules.colors]
+    rules, prompt = view.rules, render.prompt(view, names)
+    suits = [f"{SHORT_NAMES[color]} 0-{rules.top(color)}" for color in rules.colors]
     slots = [f" {slot:^3}" for slot in range(rules.row_length)]
-    lines = [painted(_heading(view)), painted("  ".join(suits)), Text()]
+    lines = [painted(prompt.heading), painted("  ".join(suits)), Text()]
     lines.append(Text("slot (high to low)".ljust(MARGIN) + "".join(slots)))
     legend = LEGEND
     for seat in rules.seating:
         marker = ">" if seat == view.seat_to_act else " "
-        label, tally = (
-            marker + render.seat_names(rules, names)[seat],
-            f"won {view.tricks_won[seat]}",
-        )
+        label = marker + render.seat_names(rules, names)[seat]
         if not rules.is_ghost(seat):
-            bid = view.bids[seat]
             label += f": {view.scores[seat]}pt"
-            tally += f", bid {bid.value}" if bid else ", no bid"
         row, pair = view.rows[seat], view.peeks[seat] if mark_peeks else None
         peeked = [slot for slot in pair or () if row[slot].value is None]
-        lines += _row(label, f"   {tally}", row, peeked)
+        lines += _row(label, f"   {prompt.tallies[seat]}", row, peeked)
         if peeked:
             legend = f"{LEGEND}\n{PEEK_LEGEND}"
-    return Text("\n").join([*lines, Text(legend), Text()])
+    trump = SHORT_NAMES[rules.trump]
+    return Text("\n").join([*lines, Text(legend.format(down=trump.upper(), up=trump)), Text()])
 
 
 def turn(view: xy.View, names: Sequence[str]) -> Text:
@@ -75,18 +58,8 @@ def turn(view: xy.View, names: Sequence[str]) -> Text:
     if view.trick:
         lines.append(plays("This trick", view.trick, seats, "winning"))
     if view.seat_to_act is not None:
-        lines.append(f"{seats[view.seat_to_act]} to {task(view)}.")
+        lines.append(render.prompt(view, names).status)
     return painted("\n".join(lines))
-
-
-def task(view: xy.View) -> str:
-    """What the seat to act has to do, to follow its name and "to"."""
-    if view.phase is not xy.Phase.PLAY or view.seat_to_act is None:
-        return "peek or pass" if view.phase is xy.Phase.MAY_BID else "choose a bid"
-    if not view.trick:
-        return "lead"
-    led = view.trick.led_color
-    return f"follow {led}" if face_down(view, led) else f"play any card, having no {led}"
 
 
 def face_down(view: xy.View, color: xy.Color | None = None) -> list[int]:
@@ -150,14 +123,6 @@ def score_sheet(result: xy.RoundResult, rules: xy.Rules, names: Sequence[str]) -
     return sheet
 
 
-def _heading(view: xy.View) -> str:
-    rules = view.rules
-    extra = view.round_number - rules.rounds
-    round_ = f"Extra round {extra}" if extra > 0 else f"Round {view.round_number} of {rules.rounds}"
-    trick = min(len(view.tricks) + 1, rules.tricks_per_round)
-    return f"{round_}, trick {trick} of {rules.tricks_per_round}. Trump is {rules.trump}."
-
-
 def _row(
     label: str, tally: str, row: Sequence[xy.Slot], peeked: Sequence[int] = (), gone: str = "dim"
 ) -> Iterator[Text]:
@@ -167,7 +132,7 @@ def _row(
         label = ""
     colors, values = Text(set_cell_size(label, MARGIN)), Text(tally.ljust(MARGIN))
     for number, slot in enumerate(row):
-        short, paint = LOOKS[slot.color]
+        short, paint = SHORT_NAMES[slot.color], render.PALETTE[slot.color]
         if slot.status is xy.SlotStatus.DOWN:
             short, style = short.upper(), f"bold color(16) on {paint}"
             unknown = "[?]" if number in peeked else "?"

@@ -54,11 +54,9 @@ def rules_in_words(rules: xy.Rules) -> str:
     return "\n\n".join([*paragraphs, *house_rules(rules)])
 
 
-def house_rules(rules: xy.Rules) -> list[str]:
+def house_rules(rules: xy.Rules) -> tuple[str, ...]:
     """A sentence for each way in which these rules are not the publisher's."""
-    # A record opens with a line on the trump, and then has a line for each house rule.
-    record = render.record(xy.view_for(xy.new_game(rules), None))
-    return record.partition("\n\n")[0].splitlines()[1:]
+    return render.prompt(xy.view_for(xy.new_game(rules), None)).notes
 
 
 def unquoted(typed: str) -> str:

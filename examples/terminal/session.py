@@ -1,6 +1,7 @@
 """The game loop: the only part that holds the state."""
 
 import random
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -13,9 +14,19 @@ from ..console.options import find_name, house_rules, rules_in_words
 from ..console.running import Saver
 from ..console.screen import Quit, Screen
 from ..console.storage import SaveFile
-from . import moves
 from .curtain import curtain
 from .players import Player
+
+HELP = """\
+  4           play, or bid, the card in slot 4
+  4 5         peek at slots 4 and 5
+  Enter       pass: do not bid yet
+  look        show the table again, with the cards that only you have seen
+  odds        the chances for each card of your row; 'odds NAME' for another row
+  hint        what a strong bot would do
+  review      after the game: your costliest moves, and better ones
+  save FILE   keep the game in a file, from now on after every move
+  help, quit"""
 
 
 class Session:
@@ -100,7 +111,7 @@ class Session:
             screen.say(render.explain_verdict(result, rules, screen.names), "bold")
 
     def _help(self, _: str) -> None:
-        self.screen.say(f"{rules_in_words(self.state.rules)}\n\n{moves.HELP}")
+        self.screen.say(f"{rules_in_words(self.state.rules)}\n\n{HELP}")
 
     def _turn(self, player: int) -> xy.Action:
         view = xy.view_for(self.state, player)
@@ -119,10 +130,10 @@ class Session:
         if view.seat_to_act != view.player:
             name += ", for your ghost"
         while True:
-            line = self.screen.ask(f"{name}: {moves.prompt(view)}")
+            line = self.screen.ask(f"{name}: {_question(view)}")
             try:
                 if not (show := self._aid(line, view)):
-                    return _legal(moves.read_move(line, view.phase), view)
+                    return read_move(line, view)
             except ValueError as refusal:
                 self.screen.refuse(refusal)
                 continue
@@ -160,7 +171,26 @@ class Session:
         self.screen.table(xy.view_for(self.state, self.audience))
 
 
-def _legal(action: xy.Action, view: xy.View) -> xy.Action:
+def _question(view: xy.View) -> str:
+    """What may be typed now. A play has no label here, since that could give a peek away."""
+    choices = render.prompt(view).choices
+    match choices[-1].action:
+        case xy.Peek(left, right):
+            return f"Enter to pass, or two neighbors (like {left} {right}) to peek and bid"
+        case xy.Bid():
+            return " or ".join(choice.label for choice in choices)
+    return "play slot " + " ".join(str(choice.action.slots[0]) for choice in choices)
+
+
+def read_move(line: str, view: xy.View) -> xy.Action:
+    """The legal action that a tidied line means, or else a `ValueError`."""
+    slots = [int(number) for number in re.findall(r"(?<!\d)-?\d{1,9}", line)]
+    action = xy.action_for(view, *slots)
+    words = set(re.findall(r"[^\W\d]+", line)) - {"slot", "slots", "and"}
+    if line in ("", "pass", "p", "no", "n"):
+        action = xy.Pass()
+    elif not action or len(action.slots) != len(slots) or not words <= set(str(action).split()):
+        raise ValueError("type a slot's number to play or bid, two to peek, or 'help'")
     if error := xy.why_illegal(view, action):
         raise error
     return action

@@ -159,7 +159,7 @@ def test_a_fix_trusts_no_slot_of_a_file_that_does_not_say_which_were_given(run):
 
 
 def test_mended_backs_ask_again_for_a_slot_that_was_worked_out_from_the_wrong_ones(run):
-    typo = "yryrrbkgktbg"  # D's second green seems to lie too low for a 2.
+    typo = "yrygrrbkgktb"  # D's first green seems to lie too high for a 2.
     assert "Which slot" not in run(FIVE, *FIVE_BACKS[:3], typo, FIVE_BACKS[4], "11g0 g7 g4 g2")
     assert "Which slot held green 2" in run("", "backs", "", "", "", FIVE_BACKS[3], "")
 

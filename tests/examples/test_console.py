@@ -129,7 +129,9 @@ class FixedAdviser:
 
     def analyze(self, view, rng):
         pairs = zip(xy.legal_actions(view), self.closes, strict=False)
-        return {action: bots.Estimate(5, 1.0, 9, 0, is_close) for action, is_close in pairs}
+        return {
+            action: bots.Estimate(5, 1.0, 9, 0, is_close, 0, 0, False) for action, is_close in pairs
+        }
 
 
 def test_a_hint_says_which_moves_are_too_close_to_call(monkeypatch):
@@ -161,7 +163,7 @@ def test_a_review_places_each_decision_in_its_round_trick_and_row(monkeypatch):
     events = xy.events_for(state, 0)
     play = [event for event in events if isinstance(event, xy.Played) and event.seat == 2][16]
     played = xy.Play(play.slot)
-    verdicts = [(0, 0, True), (3, 2, False), (2.5, 0.5, True)]
+    verdicts = [(0, 0, True, True), (3, 2, False, False), (2.5, 0.5, True, False)]
     decisions = [bots.Decision(play.ply - 1, played, played, *verdict) for verdict in verdicts]
 
     class Reviewer:

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import xylotar as xy
-from examples.terminal.moves import read_move
 from examples.terminal.options import main
 from examples.terminal.players import BOTS, LEVELS
+from examples.terminal.session import read_move
 from tests.games import ROOT, act, game
 from xylotar import bots, saves
 from xylotar.deduction import deduce
@@ -50,23 +50,38 @@ def test_a_curtain_hides_a_peek_from_the_next_person(run):
     shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "wait!", "", "3")
     before, still_closed, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
     before += still_closed
-    assert "1 (orange 8) or 3 (orange 6)" in private
+    assert "Bid orange 8 (slot 1) or Bid orange 6 (slot 3)" in private
     assert "Bo: play slot" in after
     assert not re.search(r"\(8\)|orange 8|sees 8", before + after)
 
 
+def view_after(*actions):
+    return xy.view_for(act(xy.new_game(4, seed=1), *actions), 0)
+
+
 @pytest.mark.parametrize(
-    ("line", "phase", "action"),
+    ("before", "line", "action"),
     [
-        ("3", "play", xy.Play(3)),
-        ("3", "choose_bid", xy.Bid(3)),
-        ("", "may_bid", xy.Pass()),
-        ("5,4", "may_bid", xy.Peek(4, 5)),
-        ("peek 4 and 5", "may_bid", xy.Peek(4, 5)),
+        ([], "3", xy.Play(3)),
+        ([], "play slot 3.", xy.Play(3)),
+        (["play 2", "peek 3 4"], "3", xy.Bid(3)),
+        (["play 2"], "", xy.Pass()),
+        (["play 2"], "5,4", xy.Peek(4, 5)),
+        (["play 2"], "4-5", xy.Peek(4, 5)),
+        (["play 2"], "peek 4 and 5", xy.Peek(4, 5)),
     ],
 )
-def test_moves_are_read_as_people_type_them(line, phase, action):
-    assert read_move(line, xy.Phase(phase)) == action
+def test_moves_are_read_as_people_type_them(before, line, action):
+    assert read_move(line, view_after(*before)) == action
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [([], "bid 3"), ([], "3 4"), ([], "red 3"), (["play 2"], "3"), (["play 2"], "3 4 5")],
+)
+def test_a_line_that_may_mean_something_else_is_no_move(before, line):
+    with pytest.raises(ValueError, match="type a slot's number"):
+        read_move(line, view_after(*before))
 
 
 @pytest.mark.parametrize(
@@ -159,7 +174,7 @@ def test_ctrl_c_exits_cleanly():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
     ) as child:
-        while child.stdout.readline().strip() not in (b"Human to lead.",) and child.poll() is None:
+        while child.stdout.readline().strip() not in (b"You to lead.",) and child.poll() is None:
             pass
         child.send_signal(signal.SIGINT)
         assert child.wait(timeout=30) == 0
