@@ -6,6 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from zipfile import ZipFile
 
 import pytest
 
@@ -13,20 +14,29 @@ import xylotar as xy
 from tests.chromium import QUIET
 from tests.clients.recipes import recipe, shell
 from tests.games import ROOT, game
-from xylotar import saves
+from xylotar import render, saves
 
 pytestmark = pytest.mark.browser
+NAMES = ["You", "Bo", "Cy"]
+
+
+def build(folder):
+    *lines, serve = recipe("other-languages.md", "zipfile").splitlines()
+    assert "http.server" in serve
+    shell("\n".join(lines).replace("pip install . ", f"pip install {ROOT} "), folder)
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
+def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
     shutil.copytree(ROOT / "examples/javascript", folder / "examples/javascript")
     shutil.copy(Path(__file__).with_name("package.json"), folder)
-    *build, serve = recipe("other-languages.md", "zipfile").splitlines()
-    assert "http.server" in serve
-    shell("\n".join(build).replace("pip install . ", f"pip install {ROOT} "), folder)
+    build(folder)
+    return folder
 
+
+@pytest.fixture(scope="module")
+def address(folder):
     files = partial(SimpleHTTPRequestHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
         Thread(target=server.serve_forever).start()
@@ -40,9 +50,9 @@ def page():
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        page = browser.new_page()
-        page.set_default_timeout(120_000)
-        yield page
+        context = browser.new_context()
+        context.set_default_timeout(120_000)
+        yield context.new_page()
 
 
 def message(page):
@@ -52,7 +62,7 @@ def message(page):
 
 
 def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("button", name=name).click()
     return message(page)
 
 
@@ -64,15 +74,25 @@ def choices(page):
     return page.locator("#choices button").all_inner_texts()
 
 
-def test_bots_answer_a_hint_is_legal_and_undo_works_after_a_reload(page, address):
+def open_at(page, address, state):
+    kept = json.dumps({"save": saves.dumps(state), "yourPlies": []})
+    page.add_init_script(f"localStorage.xylotar ??= {json.dumps(kept)}")
     page.goto(address)
     assert message(page) == ""
+
+
+def test_bots_answer_a_hint_is_legal_and_play_goes_on_after_a_reload_and_an_undo(page, address):
+    page.goto(address)
+    assert message(page) == ""
+    assert page.inner_text("#status") == "You to lead."
+    assert all(name in page.locator("#table text").all_text_contents() for name in NAMES)
     assert click(page, "Undo") == "There is nothing to take back."
-    assert click(page, "Hint") in [f"Try {choice}." for choice in choices(page)]
-    assert click(page, "play 5") == click(page, "pass") == ""
+    advice = click(page, "Hint").lower()
+    assert any(choice.lower() in advice for choice in choices(page))
+    assert click(page, "(slot 5)") == click(page, "Pass") == ""
     state, picture = stored(page), page.inner_html("#table")
     assert len(state.tricks) == 1
-    assert choices(page) == list(map(str, xy.legal_actions(state)))
+    assert choices(page) == [each.label for each in render.prompt(xy.view_for(state, 0)).choices]
 
     page.reload()
     assert message(page) == ""
@@ -80,16 +100,70 @@ def test_bots_answer_a_hint_is_legal_and_undo_works_after_a_reload(page, address
     assert click(page, "Undo") == ""
     assert stored(page) == xy.rewind(state, 1)
     assert page.inner_html("#table") != picture
+    assert click(page, "Pass") == ""
+    assert (len(stored(page).tricks), stored(page).revision) == (1, 1)
 
 
-def test_a_finished_game_is_shown_and_another_can_be_started(page, address):
-    kept = json.dumps({"save": saves.dumps(game(3)), "yourPlies": []})
-    page.add_init_script(f"localStorage.xylotar = {json.dumps(kept)}")
-    page.goto(address)
-    assert (message(page), choices(page)) == ("", [])
-    assert "win" in page.text_content("#table")
+def test_a_stray_click_or_key_makes_no_move_and_erases_nothing(page, address):
+    open_at(page, address, xy.new_game(3, seed=1))
+    page.evaluate(  # The page's own clock times the second click, however slow this machine is.
+        """() => {
+            const click = () => document.querySelector("button").click();
+            setTimeout(click, 500);
+            click();
+        }"""
+    )
+    assert (message(page), stored(page).history) == ("", (xy.Play(1),))
+
+    page.keyboard.down("Enter")  # The focus is on the first choice.
+    assert (message(page), stored(page).history[1]) == ("", xy.Pass())
+    state = stored(page)
+    assert page.inner_text(":focus") == choices(page)[0]
+    page.keyboard.down("Enter")  # It repeats.
+    assert (message(page), stored(page)) == ("", state)
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    assert (click(page, "New game"), stored(page)) == ("", state)
+    assert page.inner_text(":focus") == "New game"
+    page.once("dialog", lambda dialog: dialog.accept())
+    assert (click(page, "New game"), stored(page).ply) == ("", 0)
+
+
+def test_an_older_tab_takes_up_the_newer_game(page, address):
+    open_at(page, address, xy.new_game(3, seed=1))
+    newer = page.context.new_page()
+    newer.goto(address)
+    assert message(newer) == click(newer, "(slot 5)") == ""
+    assert "another tab" in click(page, "(slot 2)")
+    assert stored(page).history == (xy.Play(5),)
+    assert page.inner_html("#table") == newer.inner_html("#table")
+    assert click(page, "Pass") == ""
+
+    state = stored(page)
+    newer.once("dialog", lambda dialog: dialog.accept())
+    assert "another tab" in click(newer, "New game")
+    assert stored(newer) == state
+
+
+def test_the_last_round_ends_with_its_result_and_another_game_can_be_started(page, address):
+    states = xy.replay(game(3, rounds=1, max_extra_rounds=0))
+    open_at(page, address, [state for state in states if state.to_act == 0][-1])
+    assert page.inner_text("#result") == ""
+    assert (click(page, choices(page)[0]), choices(page)) == ("", [])
+    state = stored(page)
+    scored = xy.events_for(state, 0)[-2]
+    assert page.inner_text("#result") == render.describe(scored, state.rules, NAMES, viewer=0)
+    assert "win" in page.inner_text("#status")
     assert click(page, "New game") == ""
-    assert stored(page).ply == 0
+    assert (stored(page).ply, page.inner_text("#result")) == (0, "")
+
+
+def test_running_the_recipe_again_ships_the_new_code(folder):
+    module = "packages/xylotar/__init__.py"
+    (folder / "dist" / module).write_text("an older release")
+    build(folder)
+    with ZipFile(folder / "dist/packages.zip") as shipped:
+        assert shipped.read(module) == (ROOT / "src/xylotar/__init__.py").read_bytes()
 
 
 @pytest.mark.parametrize("missing", ["packages.zip", "pyodide.mjs", "worker.js"])
