@@ -34,10 +34,15 @@ sealed class Game
         return new Game(host, status) { eventsTold = (int)status["event_count"] };
     }
 
+    int Revision => (int)status["revision"]; // It changes at each undo.
+
     public bool IsOver => (int?)status["to_act"] == null;
     public bool IsYourTurn => (int?)status["to_act"] == You;
 
     public JToken View() => host.Ask(new { type = "get_view", game, player = You });
+
+    /// <summary>Your choices with their labels, and why each other slot is blocked.</summary>
+    public JToken Prompt() => host.Ask(new { type = "get_prompt", game, player = You, names });
 
     public string Save() => (string)host.Ask(new { type = "get_save", game })["save"];
 
@@ -49,7 +54,7 @@ sealed class Game
     /// <summary>A sentence for each thing that has happened since the last call.</summary>
     public string[] News()
     {
-        JToken news = host.Ask(new { type = "get_events", game, player = You, since = eventsTold, names });
+        JToken news = host.Ask(new { type = "get_events", game, player = You, since = eventsTold, revision = Revision, names });
         eventsTold = (int)status["event_count"];
 
         // A pass follows most cards, and would bury the rest.
@@ -57,15 +62,20 @@ sealed class Game
         return texts.Select(text => (string)text).ToArray();
     }
 
-    /// <summary>An estimate for each of your legal actions, the preferred first.</summary>
-    public JToken Hint() => host.Ask(new { type = "get_hint", game, player = You })["estimates"];
+    /// <summary>A good action for you, and why.</summary>
+    public string Hint()
+    {
+        JToken best = host.Ask(new { type = "get_hint", game, player = You })["estimates"][0];
+        JToken choice = Prompt()["choices"].First(each => JToken.DeepEquals(each["action"], best["action"]));
+        return $"Hint: {choice["label"]}, for about {(double)best["points"]:F1} points.";
+    }
 
     /// <summary>Act for whoever is to act.</summary>
     public void Act(JToken action)
     {
         int player = (int)status["to_act"];
         int ply = (int)status["ply"];
-        status = host.Ask(new { type = "act", game, player, ply, action });
+        status = host.Ask(new { type = "act", game, player, ply, revision = Revision, action });
         if (player == You) yourPlies.Push(ply);
     }
 

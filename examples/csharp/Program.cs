@@ -1,4 +1,4 @@
-// A console game against bots:  mono Xylotar.exe [SAVE [HOST]]
+// A console game against bots:  dotnet Xylotar.dll [SAVE [HOST]]
 // docs/other-languages.md says how to build it.
 using System;
 using System.ComponentModel;
@@ -10,7 +10,7 @@ static class Program
 {
     const int Players = 3;
     const string Bot = "policy";
-    const string Help = "Type one of your choices, or hint, auto (a bot decides), undo, save or quit.";
+    const string Help = "Type a choice's slots, such as 3 or 3 4, or pass, hint, auto (a bot decides), undo, save or quit.";
 
     static int Main(string[] args)
     {
@@ -48,7 +48,7 @@ static class Program
             Console.WriteLine($"\n{game.Picture()}");
             if (game.IsOver) return;
 
-            var choices = game.View()["legal_actions"].Select(Actions.ToText);
+            var choices = game.Prompt()["choices"].Select(choice => (string)choice["label"]);
             Console.WriteLine($"Your choices: {string.Join(", ", choices)}");
             bool hasChanged = false;
             while (!hasChanged)
@@ -74,11 +74,7 @@ static class Program
         switch (line)
         {
             case "hint":
-                foreach (JToken estimate in game.Hint().Take(3))
-                {
-                    string text = Actions.ToText(estimate["action"]);
-                    Console.WriteLine($"{text}: about {(double)estimate["points"]:F1} points");
-                }
+                Console.WriteLine(game.Hint());
                 return false;
             case "auto":
                 game.Act(game.AskBot(Bot));
@@ -92,11 +88,27 @@ static class Program
                 Console.WriteLine($"Saved in {savePath}.");
                 return false;
             default:
-                JToken action = Actions.FromText(line);
-                if (action == null) Console.WriteLine(Help);
-                else game.Act(action);
-                return action != null;
+                return Choose(game, line.Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries));
         }
+    }
+
+    /// <summary>Take the choice that these words name, as in "pass", "3 4" or "peek 3 4", or say why not.</summary>
+    static bool Choose(Game game, string[] words)
+    {
+        JToken prompt = game.Prompt();
+        foreach (JToken choice in prompt["choices"])
+        {
+            var typed = words.Where(word => word != (string)choice["action"]["type"]).OrderBy(word => word);
+            var slots = choice["slots"].Select(slot => (string)slot).OrderBy(slot => slot);
+            if (words.Any() && typed.SequenceEqual(slots))
+            {
+                game.Act(choice["action"]);
+                return true;
+            }
+        }
+        var reasons = prompt["blocked"].Where((_, slot) => words.Contains(slot.ToString()));
+        Console.WriteLine(reasons.Select(why => (string)why).FirstOrDefault(why => why != null) ?? Help);
+        return false;
     }
 
     static bool CanBeExplained(Exception error)

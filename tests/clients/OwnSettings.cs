@@ -17,7 +17,7 @@ static class OwnSettings
         using (var host = new Host("xylotar-host"))
         {
             Game game = Game.Start(host, 3);
-            game.Act(Actions.FromText("play 3"));
+            game.Act(game.Prompt()["choices"][0]["action"]);
             Console.WriteLine(game.View()["ply"]);
             Console.WriteLine(host.Ask(new { type = "get_view", game = 1, player = (int?)null })["type"]);
         }

@@ -8,7 +8,10 @@ from pathlib import Path
 
 from tests.games import ROOT
 
-JSON_NET = "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll"
+# Json.NET for Mono. Debian 12 has a package of it, and .ci/run takes the .NET SDK's copy.
+JSON_NET = Path(
+    os.environ.get("MONO_PATH", "/usr/lib/cli/Newtonsoft.Json-5.0"), "Newtonsoft.Json.dll"
+)
 
 
 def recipe(page, word):

@@ -13,13 +13,23 @@ from xylotar import render, saves
 
 pytestmark = pytest.mark.csharp
 NAMES = ["You", "Bo", "Cy", "Di", "Ed"]
+NO_PACKAGE_SOURCES = "<configuration><packageSources><clear /></packageSources></configuration>"
+DOTNET = (
+    'PATH="$PATH:$PWD/sdk/lib/dotnet" DOTNET_CLI_HOME="$PWD" DOTNET_CLI_TELEMETRY_OPTOUT=1 '
+    "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"
+)
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
+    """A folder in which the game is built. Its `sdk` is from conda-forge, if .NET is missing."""
     folder = tmp_path_factory.mktemp("csharp")
     shutil.copytree(ROOT / "examples/csharp", folder / "examples/csharp")
-    assert shell(command("other-languages.md", "mcs "), folder) == ""
+    (folder / "nuget.config").write_text(NO_PACKAGE_SOURCES)
+    if not shutil.which("dotnet"):
+        shell("micromamba create -q -y -p ./sdk -c conda-forge dotnet-sdk", folder)
+    build = command("other-languages.md", "dotnet build")
+    assert " 0 Warning(s)" in shell(f"{DOTNET} {build} --disable-build-servers", folder)
     return folder
 
 
@@ -31,7 +41,7 @@ def save(tmp_path):
 @pytest.fixture
 def play(folder, save):
     def play(*lines, host="", status=0):
-        start = f"{command('other-languages.md', 'mono Xylotar.exe')} {save} {host}"
+        start = f"{DOTNET} {command('other-languages.md', 'Xylotar.dll')} {save} {host}"
         return shell(start, folder, typed="\n".join(lines) + "\n", status=status)
 
     return play
@@ -39,7 +49,8 @@ def play(folder, save):
 
 def test_a_game_with_a_hint_an_undo_and_a_save_is_played_to_the_end(play, save):
     shown = play("hint", "play 1", "undo", "play 2", *["auto", "save"] * 500)
-    assert len(re.findall(r"play \d+: about -?\d+\.\d points", shown)) == 3
+    assert re.search(r"^> .*[Pp]lay \w+ \(slot \d+\).* points", shown, re.M)
+    assert re.search(r"Your choices: Play \w+ \(slot 1\), Play", shown)
     assert "Round 1 is dealt. You lead." in shown
     assert "Bo plays " in shown
     assert "Sorry" not in shown
@@ -57,8 +68,18 @@ def test_undo_takes_back_your_decision_and_the_bots_answers(play, save):
     assert saves.loads(save.read_text()).history == (xy.Play(1),)
 
 
-def test_a_peek_and_a_bid_can_be_typed(play, save):
-    play(" PLAY  1", "peek 4 3", "bid 4", "save")
+def test_the_game_goes_on_after_an_undo_and_after_loading_one(play, save):
+    shown = play("1", "pass", "undo", "undo", "2", "pass", "save")
+    state = saves.loads(save.read_text())
+    assert (state.revision, state.history[:2]) == (2, (xy.Play(2), xy.Pass()))
+    assert "from slot 2." in shown.rpartition("Taken back.")[2]
+    assert "Sorry" not in shown + play("auto", "save")
+    assert saves.loads(save.read_text()).ply > state.ply
+
+
+@pytest.mark.parametrize("typed", [[" PLAY  1", "peek 4 3", "bid 4"], ["1", "3 4", "4"]])
+def test_a_peek_and_a_bid_can_be_typed(play, save, typed):
+    play(*typed, "save")
     assert saves.loads(save.read_text()).history[:3] == (xy.Play(1), xy.Peek(3, 4), xy.Bid(4))
 
 
@@ -71,9 +92,9 @@ def test_a_save_is_resumed_and_shown_as_player_0_sees_it(play, save, players):
 
 
 def test_a_mistake_is_explained_and_changes_nothing(play, save):
-    shown = play("play 0", "play 99999999999", "", "peek 1", "save")
-    assert "Sorry: slot 0 is the highest card" in shown
-    assert shown.count("Type one of your choices") == 4
+    shown = play("play 0", "play 99999999999", "", "peek 1", "1 2", "save")
+    assert "The highest card of a row may lead only the last trick." in shown
+    assert shown.count("Type a choice's slots") == 5
     assert saves.loads(save.read_text()).ply == 0
 
 
@@ -83,7 +104,7 @@ def test_a_broken_save_is_explained_and_kept(play, save):
     assert save.read_text() == "{"
 
 
-def test_the_applications_own_json_settings_do_not_reach_the_host(folder):
+def test_in_mono_the_applications_own_json_settings_do_not_reach_the_host(folder):
     sources = f"examples/csharp/*.cs {Path(__file__).with_name('OwnSettings.cs')}"
     shell(f"mcs -r:{JSON_NET} -main:OwnSettings -out:OwnSettings.exe {sources}", folder)
     assert shell("mono OwnSettings.exe", folder).split() == ["1", "view"]
