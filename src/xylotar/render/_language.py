@@ -73,6 +73,13 @@ class Language:
         first = self.commas(most)
         return self.say_in_context("choice", "{items} and {last}", items=first, last=last)
 
+    def either(self, items: Iterable[object]) -> str:
+        """One or more items, as in "a, b or c"."""
+        *most, last = items
+        if not most:
+            return str(last)
+        return self.say("{items} or {last}", items=self.commas(most), last=last)
+
     def _comma(self, items: str, item: str) -> str:
         return self.say_in_context("list", "{items}, {item}", items=items, item=item)
 

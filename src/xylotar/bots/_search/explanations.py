@@ -27,7 +27,8 @@ def explain_hint(
     >>> bots.explain_hint(view, bots.SearchBot(simulations=28).analyze(view, random.Random(0)))
     'Hint: play ... points this round...'
     """
-    from .words import Coach
+    from ...render._language import Language
+    from .words import hint
 
     player = _player_of(view)
     check_type("estimates", estimates, Mapping, "the dict from SearchBot.analyze")
@@ -35,7 +36,7 @@ def explain_hint(
         raise bad_argument("estimates", "must be those of this view, one for each legal action")
     for estimate in estimates.values():
         check_type("each of estimates", estimate, Estimate, "an Estimate")
-    return " ".join(Coach(view, player, language).hint(estimates))
+    return " ".join(hint(view, player, estimates, Language(language)))
 
 
 def explain_decision(
@@ -54,7 +55,8 @@ def explain_decision(
     >>> bots.explain_decision(view, decision)
     'Round 1, trick 1: you chose to play ... (slot 3). ...'
     """
-    from .words import Coach
+    from ...render._language import Language
+    from .words import verdict
 
     player = _player_of(view)
     check_type("decision", decision, Decision, "a Decision from SearchBot.review")
@@ -62,7 +64,7 @@ def explain_decision(
         for table, played in decisions(view, decision.ply, decision.ply + 1):
             if played == decision.played and decision.best in table.legal:
                 then = view_at(table, player, deals_seen(view)[table.round.number - 1])
-                return " ".join(Coach(then, player, language).verdict(decision))
+                return " ".join(verdict(then, player, decision, Language(language)))
     raise bad_argument("decision", f"must be one that player {player} has made in this game")
 
 
