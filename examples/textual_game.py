@@ -1,7 +1,7 @@
 """A whole game against bots, to click through: python -m examples.textual_game --language ru
 
-It has no rule and no sentence of its own. `render` gives the words, and `action_for` says what a
-click means.
+It has no rule and no sentence of its own: the library words the turn and the hint, and
+`action_for` says what a click means.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import xylotar as xy
 from xylotar import bots, render
 
 try:
+    from textual import work
     from textual.app import App, ComposeResult
     from textual.containers import HorizontalGroup
     from textual.events import Click
@@ -44,31 +45,38 @@ class Game(App[None]):
     .acting, #status { color: $warning; text-style: bold; }
     .picked { tint: white 60%; }
     #status { min-height: 2; }
-    #remark { color: $text-error; }
+    #remark { color: $text-accent; }
     """
+    BINDINGS = [("question_mark,h", "hint")]  # noqa: RUF012
 
     def __init__(self, state: xy.State, language: str = "en", pause: float = 0.7) -> None:
         super().__init__()
         self.state, self.language, self.pause = state, language, pause
         self.names = render.seat_names(state.rules, language=language)
         self.prompt: render.Prompt | None = None  # There is none while frames are shown.
-        self.picked: list[int] = []  # The first slot of a pair.
 
     def compose(self) -> ComposeResult:
         yield Label(id="heading")
         for seat in self.state.rules.seating:
             keys = [Key(seat, slot) for slot in range(self.state.rules.row_length)]
             yield HorizontalGroup(Label(id=f"seat-{seat}", classes="seat"), *keys, classes="row")
-        yield from [Label(id=name) for name in ("trick", "status", "remark")]
-        yield HorizontalGroup(Button(id="pass", compact=True, variant="primary"))
+        yield from [Label(id=name) for name in ("trick", "status")]
+        with HorizontalGroup():
+            yield Button("?", id="hint", action="app.hint", compact=True, variant="success")
+            yield Button(id="pass", action="app.pass", compact=True, variant="primary")
+        yield Label(id="remark")
         yield RichLog(wrap=True, min_width=0)
 
     def on_mount(self) -> None:
-        self.run_worker(self.play_on(since=0))
+        self.query_one(RichLog).anchor()  # It keeps to its last line when a hint makes it shorter.
+        self.play_on(since=0)
 
-    def label(self, name: str) -> Label:
-        return self.query_one(f"#{name}", Label)
+    def show(self, **texts: str) -> None:
+        """Write each text in the label whose id is its keyword."""
+        for name, text in texts.items():
+            self.query_one(f"#{name}", Label).update(text)
 
+    @work
     async def play_on(self, since: int) -> None:
         """Let the bots play, show each frame, and then prompt the person, who is player 0."""
         language, rules, passing = self.language, self.state.rules, self.query_one("#pass", Button)
@@ -80,16 +88,16 @@ class Game(App[None]):
                 key.show(frame.rows[key.seat][key.slot], language)
             plays = frame.trick.plays if frame.trick else ()
             cards = [render.card_name(play.card, language=language) for play in plays]
-            self.label("trick").update(" · ".join(cards))
+            self.show(trick=" · ".join(cards))
             told = render.describe(frame.event, rules, viewer=0, language=language)
             self.query_one(RichLog).write(told)
             await asyncio.sleep(self.pause)
         self.prompt = prompt = render.prompt(view, language=language)
-        self.label("heading").update(" ".join([prompt.heading, *prompt.notes]))
-        self.label("status").update(prompt.status)
+        self.show(heading=" ".join([prompt.heading, *prompt.notes]), status=prompt.status)
         for seat, tally in enumerate(prompt.tallies):
             score = "" if rules.is_ghost(seat) else f": {view.scores[seat]}"
-            label = self.label(f"seat-{seat}").set_class(seat == view.seat_to_act, "acting")
+            label = self.query_one(f"#seat-{seat}", Label)
+            label.set_class(seat == view.seat_to_act, "acting")
             label.update(f"{self.names[seat]}{score}\n{tally}")
         passing.label = render.label(xy.Pass(), view, language=language)
         passing.visible = xy.Pass() in xy.legal_actions(view)
@@ -98,32 +106,40 @@ class Game(App[None]):
         key = event.widget
         if not (self.prompt and isinstance(key, Key) and key.seat == self.state.seat_to_act):
             return
+        picked = [each.slot for each in self.query(".picked").results(Key)]  # The first of a pair.
         if reason := self.prompt.blocked[key.slot]:
-            self.label("remark").update(reason)
-        elif action := xy.action_for(self.state, *self.picked, key.slot):
+            self.show(remark=reason)
+        elif action := xy.action_for(self.state, *picked, key.slot):
             self.act(action)
         else:
-            self.picked = [key.slot]
             key.add_class("picked")
 
-    def on_button_pressed(self) -> None:
+    def action_pass(self) -> None:
         if self.prompt:
             self.act(xy.Pass())
 
+    @work(exclusive=True, group="hint")
+    async def action_hint(self) -> None:
+        state, view = self.state, xy.view_for(self.state, 0)
+        if self.prompt and self.prompt.choices:
+            self.show(remark="…")
+            estimates = await asyncio.to_thread(bots.SearchBot().analyze, view, random.Random(0))
+            if self.state is state:  # The person may have moved while the search ran.
+                self.show(remark=bots.explain_hint(view, estimates, language=self.language))
+
     def act(self, action: xy.Action) -> None:
-        self.picked, since = [], self.state.event_count
         self.query(Key).remove_class("picked")
         if error := xy.why_illegal(self.state, action):
-            self.label("remark").update(render.explain_refusal(error, language=self.language))
+            self.show(remark=render.explain_refusal(error, language=self.language))
             return
-        self.label("remark").update("")
-        self.label("status").update("")
+        self.show(status="", remark="")
+        since = self.state.event_count
         self.state, self.prompt = xy.apply(self.state, action), None
-        self.run_worker(self.play_on(since))
+        self.play_on(since)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Xylotar against three bots. Ctrl+Q quits.")
+    parser = argparse.ArgumentParser(description="Xylotar against bots. ? hints, Ctrl+Q quits.")
     parser.add_argument("--language", default="en", help="such as en or ru")
     try:
         game = Game(xy.new_game(4), parser.parse_args().language)

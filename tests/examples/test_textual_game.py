@@ -1,20 +1,22 @@
 """The Textual game, driven by Textual's pilot."""
 
 import asyncio
+import random
 import subprocess
 import sys
+import threading
 
 import pytest
 
 import xylotar as xy
 from tests.games import ROOT, rules_for, steady
-from xylotar import render
+from xylotar import bots, render
 
 pytestmark = pytest.mark.peer
 
 
 def drive(state, language, script):
-    """Runs `script(app, click, words)` on a game that shows its frames with no pause."""
+    """Runs `script(pilot, click, words)` on a game that shows its frames with no pause."""
     from examples.textual_game import Game
 
     async def run():
@@ -24,19 +26,21 @@ def drive(state, language, script):
             async def click(*targets):
                 for target in targets:
                     key = f"#key-{app.state.seat_to_act}-{target}"
-                    assert await pilot.click("#pass" if target == "pass" else key)
+                    assert await pilot.click(f"#{target}" if isinstance(target, str) else key)
+                await pilot.pause()  # A button's action starts a moment after its click.
                 await app.workers.wait_for_complete()
                 await pilot.pause()  # The new words may move the widgets.
 
             await click()
-            await script(app, click, lambda name: str(app.label(name).render()))
+            await script(pilot, click, lambda name: str(app.query_one(f"#{name}").render()))
 
     asyncio.run(run())
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_a_wrong_pick_is_explained_and_a_right_one_is_played(language):
-    async def script(app, click, words):
+    async def script(pilot, click, words):
+        app = pilot.app
         await click(0)
         assert words("remark") == app.prompt.blocked[0]
         await click(2, 1, 5)
@@ -53,16 +57,58 @@ def test_a_wrong_pick_is_explained_and_a_right_one_is_played(language):
 
 @pytest.mark.parametrize(("players", "language"), [(2, "ru"), (5, "en")])
 def test_a_game_is_clicked_to_its_end(players, language):
-    async def script(app, click, words):
+    async def script(pilot, click, words):
+        app = pilot.app
         while app.prompt.choices:
             ply = app.state.ply
             await click(*app.prompt.choices[0].action.slots or ["pass"])
             assert app.state.ply > ply
         result, rules = app.state.results[-1], app.state.rules
         assert words("status") == render.explain_verdict(result, rules, viewer=0, language=language)
+        await click("hint")
+        assert words("remark") == ""
 
     start = xy.new_game(rules_for(players, rounds=1, max_extra_rounds=0), seed=1)
     drive(steady(start, lambda state: state.tricks_left == 2), language, script)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_button_or_a_key_asks_for_a_hint(language):
+    def hint(state):
+        view = xy.view_for(state, 0)
+        estimates = bots.SearchBot().analyze(view, random.Random(0))
+        return bots.explain_hint(view, estimates, language=language)
+
+    async def script(pilot, click, words):
+        await click("hint")
+        assert words("remark") == hint(pilot.app.state)
+        await click(2)
+        assert words("remark") == ""
+        await pilot.press("?")
+        await click()
+        assert words("remark") == hint(pilot.app.state)
+
+    drive(xy.new_game(4, seed=1), language, script)
+
+
+def test_play_goes_on_during_a_search_whose_hint_is_then_dropped(monkeypatch):
+    has_moved, analyze, waits = threading.Event(), bots.SearchBot.analyze, []
+
+    def slowly(_, view, rng):
+        waits.append(has_moved.wait(timeout=20))
+        return analyze(bots.SearchBot(simulations=1), view, rng)
+
+    async def script(pilot, click, words):
+        await pilot.press("h")
+        assert words("remark") == "…"
+        await pilot.click("#key-0-2")
+        assert pilot.app.state.history == (xy.Play(2),)
+        has_moved.set()
+        await click()
+        assert (waits, words("remark")) == ([True], "")
+
+    monkeypatch.setattr(bots.SearchBot, "analyze", slowly)
+    drive(xy.new_game(4, seed=1), "en", script)
 
 
 def test_an_unknown_language_is_named():
