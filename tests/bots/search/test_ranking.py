@@ -65,7 +65,7 @@ def test_an_action_that_trails_by_much_is_not_close_however_few_the_simulations(
     view = own_view(xy.new_game(4, seed=1))
     best, *others = SearchBot(simulations=28).analyze(view, random.Random(0)).values()
     assert best.is_close
-    assert {other.is_close for other in others if best.lead - other.lead > 0.35} == {False}
+    assert {other.is_close for other in others if best.lead - other.lead > 0.2} == {False}
     assert any(other.is_close for other in others)
 
 

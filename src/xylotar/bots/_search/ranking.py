@@ -21,7 +21,7 @@ CHALLENGERS = 3  # A review sets so many of those against the action that was pl
 # A unit of score is worth TRUST points of lead, and CAUTION more over the root of the simulations.
 TRUST, CAUTION = 0.02, 0.08
 CLOSE_POINTS = 0.1  # A smaller gap is close, however sure it is.
-FAR_POINTS = 0.35  # A larger gap is not close, however unsure it is.
+FAR_POINTS = 0.2  # A larger gap is not close, however unsure it is.
 MISTAKE_POINTS = 0.75  # A smaller loss is no mistake, unless it gave up a sure win.
 
 
