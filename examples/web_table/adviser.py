@@ -12,8 +12,7 @@ import xylotar as xy
 from . import workers
 from .advice import Advice
 
-HURRY_AFTER = 0.5  # seconds in the queue
-GIVE_UP_AFTER = 1.7
+GIVE_UP_AFTER = 1.7  # seconds in the queue
 ANSWERS_KEPT = 2_000
 URGENCY = {"odds": 0, "hint": 1, "review": 2}
 Work = Callable[[], Advice]
@@ -37,10 +36,10 @@ class Adviser:
         self._asking = Counter[int]()  # requests now waiting, by table
         self._last_served = defaultdict[int, float](float)  # by table
 
-    async def answer(self, question: Question, work: Work, hurried: Work | None = None) -> Advice:
-        """What `work` gives, or `hurried` if the queue is long. If it is too long, `try_again`."""
+    async def answer(self, question: Question, work: Work) -> Advice:
+        """What `work` gives, or `try_again` if the queue is too long."""
         task = self._answers.pop(question, None)
-        task = task or asyncio.create_task(self._work_out(question, work, hurried or work))
+        task = task or asyncio.create_task(self._work_out(question, work))
         self._answers[question] = task
         if len(self._answers) > ANSWERS_KEPT:
             del self._answers[next(iter(self._answers))]
@@ -53,8 +52,8 @@ class Adviser:
         finally:
             self._asking[question.table_id] -= 1
 
-    async def _work_out(self, question: Question, work: Work, hurried: Work) -> Advice:
-        turn, asked = asyncio.Event(), time.monotonic()
+    async def _work_out(self, question: Question, work: Work) -> Advice:
+        turn = asyncio.Event()
         self._queue[turn] = question
         self._call_next()
         with suppress(TimeoutError):
@@ -62,8 +61,7 @@ class Adviser:
         if self._queue.pop(turn, None):
             raise xy.XylotarError("try_again", "the server is busy; try again")
         try:
-            late = time.monotonic() - asked > HURRY_AFTER
-            return await self.workers.run(hurried if late else work)
+            return await self.workers.run(work)
         finally:
             self._free += 1
             self._call_next()

@@ -104,9 +104,7 @@ class Api:
             raise xy.XylotarError("turned_off", "this table plays without hints")
         view = table.view(link.player)
         question = Question("hint", *link, view.ply)
-        work = partial(advice.hint, view)
-        hurried = partial(work, advice.HURRIED_SEARCH)
-        return JSONResponse(await self.adviser.answer(question, work, hurried))
+        return JSONResponse(await self.adviser.answer(question, partial(advice.hint, view)))
 
     async def review(self, request: Request) -> Response:
         table, link = await self._visit(request)
@@ -115,6 +113,8 @@ class Api:
             raise xy.XylotarError("not_over", "the review has to wait for the end of the game")
         if ply >= view.ply:
             raise xy.FormatError("bad_value", f"ply must be less than {view.ply}")
+        if table.stand_in_chose(ply):
+            return JSONResponse({"decision": None})
         question = Question("review", *link, ply)
         return JSONResponse(await self.adviser.answer(question, partial(advice.review, view, ply)))
 
@@ -139,8 +139,9 @@ class Api:
             try:
                 table, link = await self._visit(socket)
                 since = _number(socket, "since") if "since" in socket.query_params else None
+                takes_seat = "unattended" not in socket.query_params
                 with self.gate.open_socket(_visitor(socket), link):
-                    await sockets.Visit(socket, table, link.player).serve(since)
+                    await sockets.Visit(socket, table, link.player).serve(since, takes_seat)
             except xy.XylotarError as error:
                 await sockets.turn_away(socket, error)
 

@@ -9,7 +9,9 @@ A row of `tables` has:
 - `bot_to_act`, so that a restart knows which tables to wake;
 - `created` and `updated`, in UTC;
 - `stand_ins`, a JSON list of the players for whom a bot plays;
-- `rematch`, the next table's `id`, or NULL.
+- `rematch`, the next table's `id`, or NULL;
+- `stand_in_plies`, a JSON list of the places in the game's history, from 0, of the moves that
+  stand-ins made. Before version 3 these were not recorded, so they count as the person's own.
 
 A row of `links` has a `token` of 128 random bits, and its `player`, which is NULL for spectators.
 """
@@ -37,6 +39,7 @@ STEPS = (
     ALTER TABLE tables ADD COLUMN rematch INTEGER;
     CREATE INDEX links_by_table ON links (table_id);
     """,
+    "ALTER TABLE tables ADD COLUMN stand_in_plies TEXT NOT NULL DEFAULT '[]';",
 )
 VERSION = len(STEPS)
 

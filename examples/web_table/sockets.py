@@ -1,7 +1,10 @@
 """One visitor's socket. Requests come in; that viewer's events, views and errors go out.
 
-A move is acknowledged by its events. Beyond the library's formats, a visitor gets:
+A move is acknowledged by its events. Each view comes just after its prompt.
+
+Beyond the library's formats, a visitor gets:
 - `text` in each event, from `render.describe`, and `verdict_text` in `round_scored`.
+- `"by_stand_in": true` in the event of each move that a stand-in chose.
 - A `presence` frame, first and on each change. `present` and `stand_ins` list players, `spectators`
   is a count, and `rematch` is this viewer's token for the rematch, or null. The first such frame
   has `"seat_returned": true` if opening the socket took the seat back from a stand-in.
@@ -34,9 +37,9 @@ class Visit:
     table: Table
     player: int | None
 
-    async def serve(self, since: int | None) -> None:
+    async def serve(self, since: int | None, takes_seat: bool) -> None:
         """Until the visitor leaves. Only the telling is cancelled, never a move half stored."""
-        async with self.table.attended_by(self.player) as seat_returned:
+        async with self.table.attended_by(self.player, takes_seat) as seat_returned:
             tasks = [
                 asyncio.create_task(self._tell(since, seat_returned)),
                 asyncio.create_task(self._ping()),
@@ -54,8 +57,7 @@ class Visit:
             try:
                 data = wire.parse(text, max_size=limits.LARGEST_MOVE)
                 if data != {"type": "pong"}:
-                    request = wire.request_from_json(data)
-                    await self.table.move(self.player, request.action, request.ply)
+                    await self.table.move(self.player, wire.request_from_json(data))
             except xy.XylotarError as error:
                 await _send(self.socket, wire.to_json(error))
 
@@ -81,19 +83,26 @@ class Visit:
                 events, view = self.table.news(self.player, since)
                 if view.ply != told_ply:
                     for event in events:
-                        await _send(
-                            self.socket, {**wire.to_json(event), **self._words(event, view)}
-                        )
+                        await _send(self.socket, self._event_frame(event, view.rules))
+                    prompt = render.prompt(view, self.table.settings.names())
+                    await _send(self.socket, wire.to_json(prompt))
                     await _send(self.socket, wire.to_json(view))
                     since, told_ply = view.event_count, view.ply
                 await change.wait()
 
-    def _words(self, event: xy.Event, view: xy.View) -> dict[str, str]:
+    def _event_frame(self, event: xy.Event, rules: xy.Rules) -> dict[str, object]:
         names = self.table.settings.names()
-        words = {"text": render.describe(event, view.rules, names, viewer=self.player)}
-        if isinstance(event, xy.RoundScored):
-            words["verdict_text"] = render.explain_verdict(event.result, view.rules, names)
-        return words
+        frame: dict[str, object] = {**wire.to_json(event)}
+        frame["text"] = render.describe(event, rules, names, viewer=self.player)
+        match event:
+            case xy.RoundScored(result=result):
+                frame["verdict_text"] = render.explain_verdict(
+                    result, rules, names, viewer=self.player
+                )
+            case xy.Played() | xy.Passed() | xy.Peeked() | xy.BidMade(forced=False):
+                if self.table.stand_in_chose(event.ply - 1):  # An event has the ply after its move.
+                    frame["by_stand_in"] = True
+        return frame
 
     async def _ping(self) -> None:
         """A page cannot see the protocol's own pings, so it could not tell quiet from dead."""

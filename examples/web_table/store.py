@@ -32,11 +32,12 @@ class Link(NamedTuple):
 
 @attrs.frozen
 class Game:
-    """What is stored of a table. `stand_ins` are the absent people for whom a bot plays."""
+    """What is stored of a table."""
 
     settings: Settings
     state: xy.State
-    stand_ins: frozenset[int] = frozenset()
+    stand_ins: frozenset[int] = frozenset()  # the absent people for whom a bot plays
+    stand_in_plies: frozenset[int] = frozenset()  # the plies at which such a bot chose the move
 
     def bot_to_act(self) -> str | None:
         """The level of the bot whose turn it is, if it is a bot's."""
@@ -60,8 +61,9 @@ class Store:
             if self._db.execute("SELECT count(*) FROM tables").fetchone()[0] >= MOST_TABLES:
                 message = f"this server is full, at {MOST_TABLES:,} tables; ask its operator"
                 raise xy.XylotarError("server_full", f"{message} to remove old ones")
-            row = json.dumps(attrs.asdict(settings)), *_columns(Game(settings, state))
-            query = "INSERT INTO tables (settings, save, bot_to_act, stand_ins) VALUES (?, ?, ?, ?)"
+            game = Game(settings, state)
+            row = json.dumps(attrs.asdict(settings)), saves.dumps(state), bool(game.bot_to_act())
+            query = "INSERT INTO tables (settings, save, bot_to_act) VALUES (?, ?, ?)"
             table_id = self._db.execute(query, row).lastrowid
             links = [(token, table_id, viewer) for viewer, token in tokens.items()]
             self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
@@ -77,16 +79,20 @@ class Store:
         raise xy.XylotarError("no_such_link", "this link leads to no table; check that it is whole")
 
     async def read(self, table_id: int) -> Game:
-        query = "SELECT settings, save, stand_ins FROM tables WHERE id = ?"
+        query = "SELECT settings, save, stand_ins, stand_in_plies FROM tables WHERE id = ?"
         row = await self._run(lambda: self._db.execute(query, [table_id]).fetchone())
         # Limits are for new tables, and are not checked again.
         settings = cattrs.structure(json.loads(row[0]), Settings)
-        return Game(settings, saves.loads(row[1]), frozenset(json.loads(row[2])))
+        stand_ins, plies = frozenset(json.loads(row[2])), frozenset(json.loads(row[3]))
+        return Game(settings, saves.loads(row[1]), stand_ins, plies)
 
     async def write(self, table_id: int, game: Game) -> None:
         """Returns once the game is safely on disk."""
-        changes = "save = ?, bot_to_act = ?, stand_ins = ?, updated = datetime()"
-        query, row = f"UPDATE tables SET {changes} WHERE id = ?", (*_columns(game), table_id)
+        changes = "save = ?, bot_to_act = ?, stand_ins = ?, stand_in_plies = ?"
+        query = f"UPDATE tables SET {changes}, updated = datetime() WHERE id = ?"
+        stand_ins = json.dumps(sorted(game.stand_ins))
+        plies = json.dumps(sorted(game.stand_in_plies))
+        row = saves.dumps(game.state), bool(game.bot_to_act()), stand_ins, plies, table_id
         await self._run(lambda: self._db.execute(query, row).rowcount)
 
     async def rematch(self, table_id: int) -> Tokens:
@@ -118,8 +124,3 @@ class Store:
             logging.error("The database failed: %s", error)
             message = "the server cannot use its database, so nothing changed; try again"
             raise xy.XylotarError("try_again", message) from error
-
-
-def _columns(game: Game) -> tuple[str, bool, str]:
-    stand_ins = json.dumps(sorted(game.stand_ins))
-    return saves.dumps(game.state), game.bot_to_act() is not None, stand_ins

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import attrs
 
 import xylotar as xy
+from xylotar import wire
 
 from . import thinking
 from .limits import LONG_WAIT, Allowance
@@ -70,6 +71,9 @@ class Table:
             return (), self.view(player)
         return xy.events_for(self._game.state, player, since=since), self.view(player)
 
+    def stand_in_chose(self, ply: int) -> bool:
+        return ply in self._game.stand_in_plies
+
     def presence(self, player: int | None) -> dict[str, object]:
         """Who is here, and this viewer's own token for the rematch, if there is one."""
         return {
@@ -80,12 +84,12 @@ class Table:
         }
 
     @asynccontextmanager
-    async def attended_by(self, player: int | None) -> AsyncIterator[bool]:
+    async def attended_by(self, player: int | None, takes_seat: bool) -> AsyncIterator[bool]:
         """Count a viewer as present. Gives whether they took their seat back from a stand-in."""
         self._sockets[player] += 1
         try:
             async with self._writing:
-                if seat_returned := player in self._game.stand_ins:
+                if seat_returned := takes_seat and player in self._game.stand_ins:
                     stand_ins = self._game.stand_ins - {player}
                     await self._store(attrs.evolve(self._game, stand_ins=stand_ins))
             self._announce()
@@ -94,9 +98,10 @@ class Table:
             self._sockets[player] -= 1
             self._announce()
 
-    async def move(self, player: int | None, action: xy.Action, ply: int) -> None:
+    async def move(self, player: int | None, request: wire.Request) -> None:
+        action, ply, revision = request.action, request.ply, request.revision
         async with self._writing:
-            state = xy.apply_as(self._game.state, action, player=player, ply=ply)
+            state = xy.apply_as(self._game.state, action, player=player, ply=ply, revision=revision)
             stand_ins = self._game.stand_ins - {player}  # Whoever moves is back.
             await self._store(attrs.evolve(self._game, state=state, stand_ins=stand_ins))
 
@@ -159,7 +164,10 @@ class Table:
         action, _ = await asyncio.gather(choice, asyncio.sleep(self._pause(view)))
         async with self._writing:
             if self._game is game:  # Otherwise the seat's owner may have come back.
-                await self._store(attrs.evolve(game, state=xy.apply(game.state, action)))
+                state, plies = xy.apply(game.state, action), game.stand_in_plies
+                if view.player in game.stand_ins:
+                    plies |= {view.ply}
+                await self._store(attrs.evolve(game, state=state, stand_in_plies=plies))
 
     def _pause(self, view: xy.View) -> float:
         """Time for people to read the last card, or the last trick if this is a lead."""

@@ -3,12 +3,18 @@
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 360}}
 MY_TURN = "#prompt.yours"
+NO_REPLY = 5_000  # milliseconds that the page gives the server to answer a move
+
+
+def close_help(page):
+    """Not with the pointer, whose next click on that spot would count as a second tap."""
+    page.get_by_role("button", name="Got it").dispatch_event("click")
 
 
 def sit(visit, server, token, **options):
     """Open a link for the first time, and close the help."""
     page = visit(f"{server.url}/t/{token}", **options)
-    page.get_by_role("button", name="Got it").click()
+    close_help(page)
     page.wait_for_function("() => localStorage['knows the rules']")  # A reload could outrun this.
     return page
 
@@ -29,6 +35,16 @@ def is_on_screen(page, selector):
     return across and box["y"] >= 0 and box["y"] + box["height"] <= size["height"]
 
 
+def tap(page, spot):
+    """Gives the id or text of what was hit. It uses the mouse, whose click is not delayed."""
+    page.evaluate("""() => {
+        window.hit = null;
+        addEventListener("pointerup", ({ target }) => hit = target.id || target.textContent);
+    }""")
+    page.mouse.click(*spot)
+    return page.evaluate("hit")
+
+
 def hurry(page):
     """Shorten the page's pauses for reading, but not its alarms."""
     page.add_init_script(
@@ -45,6 +61,35 @@ def stop_the_clock(page):
     """No time passes but by `page.clock`, so a slow machine sets off no alarm."""
     page.clock.install()
     page.clock.pause_at("2100-01-01")
+
+
+class Cable:
+    """Stands between a page and its sockets. While it is cut, frames vanish and nothing closes.
+
+    A socket that has lost a frame stays silent, since a real one never skips any.
+    """
+
+    is_cut = False
+    sockets = 0
+    pongs = 0
+
+    def plug_into(self, page):
+        def join(near):
+            self.sockets += 1
+            far, is_dead = near.connect_to_server(), False
+
+            def carry(frame, end):
+                nonlocal is_dead
+                is_dead |= self.is_cut
+                if not is_dead:
+                    self.pongs += end is far and "pong" in frame
+                    end.send(frame)
+
+            near.on_message(lambda frame: carry(frame, far))
+            far.on_message(lambda frame: carry(frame, near))
+
+        own_clock(page)
+        page.route_web_socket("**/socket*", join)
 
 
 HURRIED = {"prepare": hurry, "reduced_motion": "reduce"}

@@ -86,15 +86,14 @@ class Server:
     def join(self, token, query=""):
         return connect(self.socket_url(token, query), proxy=None, max_queue=None)
 
-    def stage(self, state, *who, stand_ins=(), **options):
+    def stage(self, state, *who, stand_ins=(), stand_in_plies=(), **options):
         """Like `create`, but the table is at this state. The server is restarted."""
         tokens = self.create(*who, rounds=state.rules.rounds, **options)
         self.kill()
         with closing(sqlite3.connect(self.database)) as db, db:
-            query = (
-                "UPDATE tables SET save = ?, stand_ins = ? WHERE id = (SELECT max(id) FROM tables)"
-            )
-            db.execute(query, [saves.dumps(state), json.dumps(stand_ins)])
+            changes = "save = ?, stand_ins = ?, stand_in_plies = ?"
+            query = f"UPDATE tables SET {changes} WHERE id = (SELECT max(id) FROM tables)"
+            db.execute(query, [saves.dumps(state), *map(json.dumps, [stand_ins, stand_in_plies])])
         self.start()
         return tokens
 

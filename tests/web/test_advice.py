@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from itertools import count
 from types import SimpleNamespace
 
 import attrs
@@ -41,21 +42,21 @@ def test_odds_and_hints_are_off_unless_chosen_and_come_from_the_viewers_view(ser
 
 def test_a_position_and_its_twin_get_the_same_hint():
     state = game(4, until=lambda state: len(state.tricks) == 6)
-    search = attrs.evolve(advice.SEARCH, seconds=None)
     games = state, state, twin(state, state.to_act, random.Random(0))
-    first, *others = [advice.hint(xy.view_for(each, state.to_act), search) for each in games]
+    first, *others = [advice.hint(xy.view_for(each, state.to_act)) for each in games]
     assert others == [first, first]
 
 
-def test_a_hint_names_the_moves_that_the_search_calls_close(monkeypatch):
-    figures = {1: (6.0, True), 2: (4.0, True), 3: (6.0, False)}
-    estimates = {
-        xy.Play(slot): bots.Estimate(points, 0.5, 50, None, is_close=close)
-        for slot, (points, close) in figures.items()
-    }
+def test_a_hint_has_the_librarys_words_and_the_slots_to_mark(monkeypatch):
+    view = xy.view_for(xy.new_game(4, seed=1), 0)
+    first = next(iter(advice.SEARCH.analyze(view, random.Random(0)).values()))
+    legal = xy.legal_actions(view)
+    estimates = {play: attrs.evolve(first, is_close=play.slot < 3) for play in legal}
     monkeypatch.setattr(bots.SearchBot, "analyze", lambda *_: estimates)
-    hint = advice.hint(xy.view_for(xy.new_game(4), 0))
+    hint = advice.hint(view)
     assert (hint["action"]["slot"], hint["close"]) == (1, [{"type": "play", "slot": 2}])
+    assert (hint["slots"], hint["close_slots"]) == ((1,), [2])
+    assert hint["text"] == bots.explain_hint(view, estimates)
 
 
 def test_the_review_waits_for_the_end(server):
@@ -74,7 +75,8 @@ def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_s
     assert (decision["ply"], decision["played"]) == (0, wire.to_json(state.history[0]))
     assert wire.action_from_json(decision["best"]) in xy.legal_actions(xy.rewind(state, 0))
     assert decision["loss"] >= 0
-    assert decision.keys() >= {"standard_error", "is_mistake"}
+    assert decision.keys() >= {"standard_error", "is_mistake", "gave_up_win"}
+    assert "trick 1" in decision["text"]
     assert review((leader + 1) % 3, "?ply=0") == {"decision": None}
     assert review(None, "?ply=0")["code"] == "not_a_player"
     for query in ("", "?ply=-1", f"?ply={state.ply}"):
@@ -105,7 +107,7 @@ def ask_all(monkeypatch):
             return {}
 
         one.workers.run = run
-        asked = [one.answer(q, lambda q=q: q, lambda: "hurried") for q in questions]
+        asked = [one.answer(q, lambda q=q: q) for q in questions]
         outcomes = await asyncio.gather(*asked, return_exceptions=True)
         again = await one.answer(questions[-1], lambda: questions[-1])
         return worked, [*outcomes, again]
@@ -129,9 +131,17 @@ def test_a_crowd_at_eight_tables_does_not_hold_up_a_hint_at_another(ask_all):
     assert ask_all([*busy * 20, own])[0][:2] == [busy[0], own]
 
 
-def test_a_long_queue_is_hurried_and_the_hurried_answer_is_kept(ask_all):
-    first, second = [Question("hint", table, 0, 0) for table in (1, 2)]
-    assert ask_all([first, second], adviser.HURRY_AFTER + 0.1)[0] == [first, "hurried"]
+def test_a_long_queue_gets_the_same_work_as_a_short_one(ask_all):
+    questions = [Question("hint", table, 0, 0) for table in (1, 2)]
+    assert ask_all(questions, seconds=30)[0] == questions
+
+
+def test_a_slow_machine_gives_the_same_hint_and_review(monkeypatch):
+    state = game(3, until=lambda state: state.tricks)
+    view, leader = xy.view_for(state, state.to_act), xy.view_for(state, xy.rewind(state, 0).to_act)
+    usual = advice.hint(view), advice.review(leader, 0)
+    monkeypatch.setattr("xylotar.bots._search.clock.perf_counter", count(step=10).__next__)
+    assert (advice.hint(view), advice.review(leader, 0)) == usual
 
 
 def test_a_question_whose_turn_does_not_come_is_refused_and_may_be_asked_again(

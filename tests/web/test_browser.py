@@ -12,6 +12,7 @@ from tests.web.pages import (
     MY_TURN,
     PHONE,
     SIDEWAYS,
+    close_help,
     is_on_screen,
     latest_view,
     own_clock,
@@ -20,7 +21,6 @@ from tests.web.pages import (
     stop_the_clock,
 )
 from tests.web.server import people
-from xylotar import wire
 
 pytestmark = pytest.mark.browser
 
@@ -36,7 +36,7 @@ def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visi
     tokens = [link.input_value().split("/")[-1] for link in links]
     cy, watcher = [sit(visit, server, token, **HURRIED) for token in tokens]
     ann.get_by_role("button", name="Done").click()
-    ann.get_by_role("button", name="Got it").click()
+    close_help(ann)
     reloaded = crashed = False
 
     while not all(page.locator("#rematch").is_visible() for page in (ann, cy)):
@@ -105,7 +105,7 @@ def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
     press("Enter")
     press("p")
     press("Enter")
-    says(page, MY_TURN, "Bid now?")
+    says(page, MY_TURN, "peek or pass")
     press("Enter")
     neighbor = page.locator(".key.legal:not(.picked)").first
     steps = page.locator(".key").evaluate_all(
@@ -114,7 +114,7 @@ def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
     )
     assert re.match(r"Slot \d+: \w+, face down", neighbor.get_attribute("aria-label"))
     press(*["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps), "Enter")
-    says(page, MY_TURN, "Pick your bid")
+    says(page, MY_TURN, "choose a bid")
     press("Enter")
     says(page, "#log", "You bid")
 
@@ -128,11 +128,11 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     assert all(box["x"] >= 0 and box["x"] + box["width"] <= 390 for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     says(page, ".mine[data-place=left]", f"Ghost of {name}")
-    says(page, "#heading", "House rule")
+    says(page, "#heading", "house rule")
     assert page.locator("#board img, dialog img").count() == 0
 
     page.locator(".seat:not(.mine) .key").first.tap(force=True)
-    says(page, "#remark", "not your row")
+    says(page, "#remark", "one of the raised cards")
     page.get_by_role("button", name="Odds").tap()
     page.wait_for_selector(".guessed")
     says(page, "#remark", "Tap a card")
@@ -145,50 +145,48 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     page.locator(".key.picked").tap()
     page.wait_for_selector("#pass")
     page.locator('.acting .key[data-status="played"]').tap(force=True)
-    says(page, "#remark", "already left")
+    says(page, "#remark", "has left the row")
     page.get_by_role("button", name="Hint").tap()
-    says(page, "#advice", "Hint: ")
+    says(page, "#advice", "points")
     page.locator(".key.legal").first.tap()
-    says(page, "#remark", "Now pick a neighbor")
+    says(page, "#remark", "Now pick a raised card")
     page.locator(".key.legal:not(.picked)").tap()
-    says(page, "#remark", "Peek at these?")
+    says(page, "#confirm", "Peek at ")
     assert (page.locator(".key.picked").count(), latest_view(page)["phase"]) == (2, "may_bid")
     page.locator("#confirm").tap()
-    says(page, MY_TURN, "Pick your bid")
+    says(page, MY_TURN, "choose a bid")
 
 
 def test_a_double_click_on_a_neighbor_peeks_but_does_not_bid(visit, server):
     page = sit(visit, server, server.create("Ann", "easy", "easy")[0])
     assert not page.locator("#show-odds").is_visible()
     page.locator(".key.legal").first.dblclick()
-    says(page, MY_TURN, "Bid now?")
+    says(page, MY_TURN, "peek or pass")
     page.locator(".key.legal").first.click()
     page.locator(".key.legal:not(.picked)").dblclick(delay=300)
-    says(page, MY_TURN, "Pick your bid")
+    says(page, MY_TURN, "choose a bid")
     assert latest_view(page)["bids"][0] is None
 
 
-def test_a_hint_stays_beside_the_odds_and_speaks_of_no_bid_before_there_is_one(visit, server):
+def test_a_hint_stays_beside_the_odds_and_is_the_same_after_a_reload(visit, server):
     tokens, view = people(server, odds=True, hints=True)
     page, hints = sit(visit, server, tokens[view["player"]]), []
     for _ in range(2):
         page.reload()
         page.wait_for_selector(MY_TURN)
         page.get_by_role("button", name="Hint").click()
-        says(page, "#advice", "Hint: ", seconds=120)  # The server's workers may still be loading.
+        says(page, "#advice", "slot", seconds=120)  # The server's workers may still be loading.
         hints.append(page.locator("#advice").inner_text())
     page.get_by_role("button", name="Odds").click()
     card = page.locator(".mine .guessed").last
     card.hover()
     says(page, "#remark", f"card is {card.get_attribute('aria-label').split('odds: ')[1]}.")
     assert hints == [page.locator("#advice").inner_text()] * 2
-    assert "bid" not in hints[0]
 
 
-def test_a_hint_and_the_odds_are_put_in_whole_sentences(visit, server):
+def test_a_hints_slots_are_marked_and_the_odds_are_put_in_a_sentence(visit, server):
     def answer(page):
-        play, rival = {"type": "play", "slot": 1}, {"type": "play", "slot": 2}
-        hint = {"ply": 0, "action": play, "points": 4, "hit_chance": 0.5, "close": [rival]}
+        hint = {"ply": 0, "text": "Play it.", "slots": [1], "close_slots": [2]}
         page.route("**/hint", lambda route: route.fulfill(json=hint))
         odds = {"ply": 0, "rows": [[[[4, 0.75], [3, 0.25]]] * 13] * 3}
         page.route("**/odds", lambda route: route.fulfill(json=odds))
@@ -196,7 +194,8 @@ def test_a_hint_and_the_odds_are_put_in_whole_sentences(visit, server):
     tokens, view = people(server, odds=True, hints=True)
     page = sit(visit, server, tokens[view["player"]], prepare=answer)
     page.get_by_role("button", name="Hint").click()
-    says(page, "#advice", "slot 1. Too close to call: a play marked ▽ may be as good.")
+    says(page, "#advice", "Play it.")
+    assert page.get_by_label("hinted").get_attribute("aria-label").startswith("Slot 1:")
     assert page.get_by_label("about as good").get_attribute("aria-label").startswith("Slot 2:")
     page.get_by_role("button", name="Odds").click()
     page.locator(".mine .guessed").first.hover()
@@ -218,48 +217,44 @@ def test_the_focused_cards_odds_are_never_those_of_an_earlier_position(visit, se
     page.keyboard.press("ArrowRight")
     says(page, "#remark", "4 (20%) or 3 (80%)")
     page.keyboard.press("Enter")
-    says(page, MY_TURN, "Bid now?")
+    says(page, MY_TURN, "peek or pass")
     assert "%" not in page.locator("#remark").inner_text()
     answer(1, [[4, 1]])
     says(page, "#remark", "card is 4 (100%).")
 
 
-def test_a_hint_calls_a_hit_impossible_with_too_many_tricks_or_too_few_to_come(visit, server):
-    page = visit(server.url)
-    state = game(3, until=lambda state: len(state.tricks) == 9)
-    view = wire.to_json(xy.view_for(state, state.to_act))
-    hint = {"action": view["legal_actions"][0], "close": [], "points": 3, "hit_chance": 0}
-    advise = "async args => (await import('./static/words.js')).advice(...args)"
-    for won, bid, words in [
-        (3, 2, "impossible"), (1, 0, "impossible"), (2, 2, "very unlikely"),
-        (2, 5, "very unlikely"), (2, 6, "impossible"),
-    ]:  # fmt: skip
-        view |= {"tricks_won": [won] * 3, "bids": [{"color": "teal", "value": bid}] * 3}
-        assert page.evaluate(advise, [hint, view]).endswith(f"hitting your bid is {words}.")
-
-    view |= {"bids": [{"color": "teal", "value": 2}] * 3}  # as many as are won already
-    for cards, words in [(1, "very unlikely"), (3, "impossible")]:
-        view["trick"] = {"winner": view["player"], "plays": [{"seat": view["player"]}] * cards}
-        assert page.evaluate(advise, [hint, view]).endswith(f"hitting your bid is {words}.")
+def test_the_mouse_leaves_the_odds_to_the_card_that_the_keyboard_is_on(visit, server):
+    tokens, view = people(server, odds=True)
+    page = sit(visit, server, tokens[view["player"]])
+    odds = {"ply": 0, "rows": [[[[slot, 1]] for slot in range(13)]] * 3}
+    page.route("**/odds", lambda route: route.fulfill(json=odds))
+    page.wait_for_selector(".key.legal:focus")
+    page.keyboard.press("o")
+    page.wait_for_selector(".guessed")
+    page.keyboard.press("ArrowRight")
+    page.locator(".mine .key").nth(7).hover()
+    says(page, "#chances", "is 7 (100%)")
+    page.locator("#heading").hover()
+    says(page, "#chances", "is 2 (100%)")
+    page.keyboard.press("Tab")
+    says(page, "#chances", re.compile("^$"))
 
 
-@pytest.mark.parametrize(("loss", "cost"), [(2, "about 2.0 pt lost"), (0, "a sure win lost")])
-def test_the_review_gives_the_cost_and_says_what_was_for_the_ghost(visit, own_server, loss, cost):
-    def judge(route):  # Only a card with which the ghost followed is a mistake.
-        ply = int(route.request.url.split("=")[-1])
-        action = wire.to_json(state.history[ply])
-        decision = {"played": action, "best": action, "loss": loss, "is_mistake": ply == followed}
-        route.fulfill(json={"decision": decision})
+def test_the_review_lists_a_win_given_up_and_then_the_costliest_mistakes(visit, own_server):
+    def judge(route):
+        asked.append(route.request.url)
+        loss = len(asked)
+        decision = {"text": f"Lost {loss}.", "loss": loss, "played_slots": [], "best_slots": []}
+        verdict = {"is_mistake": loss <= 7, "gave_up_win": loss == 2}
+        route.fulfill(json={"decision": decision | verdict})
 
-    state = game(2, rounds=1)
-    views = (xy.view_for(each, 0) for each in xy.replay(state))
-    followed = next(view.ply for view in views if view.seat_to_act == 2 and view.trick)
-    page = visit(f"{own_server.url}/t/{own_server.stage(state, 'Ann', 'Bo')[0]}")
+    tokens, asked = own_server.stage(game(2, rounds=1), "Ann", "Bo"), []
+    page = visit(f"{own_server.url}/t/{tokens[0]}")
     page.route("**/review?*", judge)
     page.get_by_role("button", name="Review").click()
-    says(page, "#review-status", "against the average opponent")
-    says(page, "#decisions li", "For your ghost, you chose to play")
-    says(page, "#decisions li", cost)
+    says(page, "#review-status", "Your costliest decisions")
+    texts = page.locator("#decisions p:first-child").all_inner_texts()
+    assert texts == [f"Lost {loss}." for loss in (2, 7, 6, 5, 4)]
 
 
 @pytest.fixture(scope="module")
@@ -327,27 +322,24 @@ def test_a_sheet_stays_until_it_is_closed_even_through_a_reload(visit, own_serve
     assert player.locator("#scores").is_hidden()
 
 
-def test_the_review_lists_the_costliest_decisions_first_each_with_a_better_move(visit, own_server):
+def test_the_review_shows_each_mistake_on_the_row_as_it_was(visit, own_server):
     state = game(3, seed=4, rounds=1)
     tokens = own_server.stage(state, "Ann", "Bo", "Cy")
     page = visit(f"{own_server.url}/t/{tokens[0]}")
-    # The review and the sheet count rounds from the first, so an extra one keeps its number.
-    assert state.round_number == 2
-    says(page, "#heading", "Round 2 (extra)")
+    says(page, "#heading", "Extra round 1")
     page.get_by_role("button", name="Review").click()
     says(page, "#review-status", "Your costliest decisions", seconds=120)
-    losses = [float(text.split()[1]) for text in page.locator(".loss").all_inner_texts()]
-    assert 1 <= len(losses) <= 5
-    assert losses == sorted(losses, reverse=True)
-    assert all("Better: " in text for text in page.locator("#decisions li").all_inner_texts())
+    texts = page.locator("#decisions p:first-child").all_inner_texts()
+    assert 1 <= len(texts) <= 5
+    assert all(re.search(r"trick \d", text) for text in texts)
     assert page.locator('#decisions :is(.better, .chosen):not([data-status="down"])').count() == 0
 
 
 @pytest.mark.parametrize(
     ("rules", "lead", "example", "heading"),
-    [({}, "any card but their highest", "8 points", "is trump"),
+    [({}, "any card but their highest", "8 points", "Trump is yellow."),
      ({"bid_bonus": 10, "lead_ban": False}, "even their highest", "13 points",
-      "House rules: 10 for a hit, any card leads")],
+      "is 10, not 5.House rule: the highest card may lead any trick.")],
     ids=["usual", "house"],
 )  # fmt: skip
 def test_the_help_and_the_heading_follow_the_rules(visit, server, rules, lead, example, heading):
@@ -358,4 +350,5 @@ def test_the_help_and_the_heading_follow_the_rules(visit, server, rules, lead, e
     assert page.locator("#help .picture").count() == 2
     assert "12 tricks make a round" in words
     assert page.locator("#help kbd").all_inner_texts() == ["Enter", "Esc", "P", "H", "O"]
-    says(page, "#heading", re.compile(f"{heading}$"))
+    says(page, "#heading", heading)
+    assert page.locator(".house-rule").count() == len(rules)

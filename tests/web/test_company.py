@@ -2,6 +2,7 @@
 
 import pytest
 
+import xylotar as xy
 from examples.web_table.limits import LONG_WAIT
 from tests.games import game
 from tests.web.server import move, people, presence, receive, until
@@ -77,6 +78,26 @@ def test_whoever_takes_a_seat_back_is_told_so_once(server):
         assert (first["seat_returned"], first["stand_ins"]) == (True, [])
         with server.join(tokens[None]) as watcher:
             assert "seat_returned" not in presence(watcher) | presence(owner)
+
+
+def test_an_unattended_socket_leaves_the_stand_in_seated(server):
+    tokens, view = people(server)
+    absent, friend = (view["player"] + 1) % 3, view["player"]
+    server.ask(f"/api/t/{tokens[friend]}/stand-in?player={absent}", {})
+    with server.join(tokens[absent], "?unattended") as tab:
+        first = presence(tab)
+    assert (first["stand_ins"], "seat_returned" in first) == ([absent], False)
+
+
+def test_a_stand_ins_moves_are_marked_and_never_reviewed(own_server):
+    state = game(3)
+    tokens = own_server.stage(state, "Ann", "Bo", "Cy", stand_in_plies=[0])
+    leader = tokens[xy.rewind(state, 0).to_act]
+    with own_server.join(leader, "?since=0") as socket:
+        marked = [frame for frame in until(socket) if "by_stand_in" in frame]
+    assert [(frame["type"], frame["ply"]) for frame in marked] == [("played", 1)]
+    first, second = [own_server.ask(f"/api/t/{leader}/review?ply={ply}")[1] for ply in (0, 1)]
+    assert (first["decision"], second["decision"]["ply"]) == (None, 1)
 
 
 def test_a_rematch_waits_for_the_end(server):

@@ -4,40 +4,19 @@ import signal
 
 import pytest
 
-from tests.web.pages import MY_TURN, is_on_screen, latest_view, own_clock, says, sit
+from tests.web.pages import (
+    MY_TURN,
+    NO_REPLY,
+    Cable,
+    is_on_screen,
+    latest_view,
+    own_clock,
+    says,
+    sit,
+)
 from tests.web.server import move, people, until
 
 pytestmark = pytest.mark.browser
-NO_REPLY = 5_000  # milliseconds that the page gives the server to answer a move
-
-
-class Cable:
-    """Stands between a page and its sockets. While it is cut, frames vanish and nothing closes.
-
-    A socket that has lost a frame stays silent, since a real one never skips any.
-    """
-
-    is_cut = False
-    sockets = 0
-    pongs = 0
-
-    def plug_into(self, page):
-        def join(near):
-            self.sockets += 1
-            far, is_dead = near.connect_to_server(), False
-
-            def carry(frame, end):
-                nonlocal is_dead
-                is_dead |= self.is_cut
-                if not is_dead:
-                    self.pongs += end is far and "pong" in frame
-                    end.send(frame)
-
-            near.on_message(lambda frame: carry(frame, far))
-            far.on_message(lambda frame: carry(frame, near))
-
-        own_clock(page)
-        page.route_web_socket("**/socket*", join)
 
 
 @pytest.fixture
@@ -80,7 +59,7 @@ def test_a_move_made_on_a_dead_line_is_kept_and_made_once(leading, server):
     says(page, "#connection", "Your move is kept")
     says(page, "#prompt", "waiting to be sent")
     cable.is_cut = False
-    says(page, MY_TURN, "Bid now?")
+    says(page, MY_TURN, "peek or pass")
     with server.join(token) as socket:
         assert until(socket)[-1]["history"] == ["play 1"]
     assert page.locator("#connection").is_hidden()
@@ -123,7 +102,7 @@ def test_an_offline_page_claims_no_turn_and_no_company(leading):
     assert page.title() == "Xylotar"
     assert page.locator(".seat:not(.mine) .status").all_inner_texts() == ["", ""]
     cable.is_cut = False
-    says(page, MY_TURN, "Your turn")
+    says(page, MY_TURN, "You to lead.")
 
 
 def test_the_pages_first_request_is_tried_again(visit, server):

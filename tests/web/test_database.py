@@ -35,16 +35,18 @@ def test_version_1_keeps_opening_and_its_bots_resume(tmp_path):
     assert view["ply"] > 3
 
 
-def test_the_migration_from_version_1_only_adds_columns(tmp_path):
-    path = thaw(1, tmp_path)
+@pytest.mark.parametrize(("version", "added"), [(1, ("[]", None, "[]")), (2, ("[]",)), (3, ())])
+def test_a_migration_only_adds_columns(tmp_path, version, added):
+    path = thaw(version, tmp_path)
     tables, links = contents(path)
     for _ in range(2):
         database.connect(path).close()
-        assert contents(path) == [[(*row, "[]", None) for row in tables], links]
+        assert contents(path) == [[row + added for row in tables], links]
 
 
-def test_a_migration_that_fails_leaves_the_old_version_whole(tmp_path, monkeypatch):
-    path = thaw(1, tmp_path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_migration_that_fails_leaves_the_old_version_whole(tmp_path, monkeypatch, version):
+    path = thaw(version, tmp_path)
     before = contents(path)
     monkeypatch.setattr(database, "STEPS", (*database.STEPS, "SELECT nonsense;"))
     with pytest.raises(sqlite3.Error, match="nonsense"):
@@ -60,6 +62,13 @@ def test_version_2_keeps_opening_with_its_rematch_stand_in_and_house_rules(tmp_p
     assert (game.stand_ins, game.settings.players[2].bot) == ({1}, "skilled")
     assert game.state.rules == game.settings.rules()
     assert (game.state.rules.bid_bonus, game.state.rules.lead_ban) == (10, False)
+    assert game.stand_in_plies == set()
+
+
+def test_version_3_keeps_opening_with_the_moves_that_a_stand_in_made(tmp_path):
+    with closing(Store(thaw(3, tmp_path))) as store:
+        game = asyncio.run(store.read(1))
+    assert (game.stand_ins, game.stand_in_plies, game.state.ply) == ({1}, {2, 3}, 4)
 
 
 @pytest.mark.parametrize(

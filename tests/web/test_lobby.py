@@ -6,7 +6,7 @@ import pytest
 
 from tests.chromium import QUIET
 from tests.games import game
-from tests.web.pages import MY_TURN, says, sit
+from tests.web.pages import MY_TURN, says, sit, stop_the_clock, tap
 
 pytestmark = pytest.mark.browser
 
@@ -144,6 +144,28 @@ def test_the_list_says_who_plays_whose_turn_it_is_or_who_won_and_when(visit, own
     assert page.locator("#tables time").count() == 2
     page.get_by_role("button", name="Forget it").click()
     assert page.locator("#tables li").count() == 2
+
+
+def test_the_list_says_whose_seat_each_link_is(visit, server):
+    tokens, page = server.create("Ann", "Bo", "Cy"), visit(server.url)
+    known = [{"links": [["", tokens[viewer]]]} for viewer in (None, 1, 0)]
+    page.evaluate("known => localStorage.tables = JSON.stringify(known)", known)
+    page.reload()
+    for number, words in enumerate(["As Ann", "As Bo", "Watching"], 1):
+        says(page, f"#tables li:nth-child({number})", words)
+
+
+def test_a_double_click_forgets_one_table_and_not_the_next_too(visit, server):
+    page, known = visit(server.url, stop_the_clock), [{"links": [["", gone]]} for gone in "ab"]
+    page.evaluate("known => localStorage.tables = JSON.stringify(known)", known)
+    page.reload()
+    buttons = page.get_by_role("button", name="Forget it")
+    buttons.nth(1).wait_for()
+    box = buttons.first.bounding_box()
+    for _ in range(2):
+        assert tap(page, (box["x"] + 10, box["y"] + 10)) == "Forget it"
+        assert page.locator("#tables li").count() == 1
+        buttons.wait_for()
 
 
 @pytest.mark.parametrize("path", ["/t/nonsense", "/t/", "/t/cut/short"])

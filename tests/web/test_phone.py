@@ -4,7 +4,17 @@ import pytest
 
 import xylotar as xy
 from tests.games import game
-from tests.web.pages import MY_TURN, PHONE, is_on_screen, latest_view, says, sit
+from tests.web.pages import (
+    MY_TURN,
+    PHONE,
+    close_help,
+    is_on_screen,
+    latest_view,
+    says,
+    sit,
+    stop_the_clock,
+    tap,
+)
 from tests.web.server import people
 
 pytestmark = pytest.mark.browser
@@ -83,17 +93,67 @@ def test_the_ghosts_row_is_as_easy_to_play_from_as_your_own(visit, own_server):
         assert is_on_screen(page, "[data-place=bottom] .row"), size
 
 
-def test_three_buttons_do_not_squeeze_the_prompt_into_a_column(visit, server):
+def test_three_buttons_fit_in_a_line(visit, server):
     tokens, view = people(server, hints=True)
     page = sit(visit, server, tokens[view["player"]], reduced_motion="reduce", **PHONE)
     page.locator(".key.legal").first.tap()
     page.locator("#confirm").tap()
-    says(page, MY_TURN, "Bid now?")
+    says(page, MY_TURN, "peek or pass")
     page.locator(".key.legal").first.tap()
-    says(page, "#remark", "Now pick a neighbor")
+    says(page, "#remark", "Now pick a raised card")
     page.locator(".key.legal:not(.picked)").tap()
-    says(page, "#confirm", "peek")
+    says(page, "#confirm", "Peek at")
     for size in each_size(page):
-        prompt, button = [page.locator(part).bounding_box() for part in ("#prompt", "#hint")]
-        assert prompt["height"] <= button["height"], size
+        peek, hint = [page.locator(part).bounding_box() for part in ("#confirm", "#hint")]
+        assert peek["height"] <= 1.25 * hint["height"], size
         assert is_on_screen(page, "#hint"), size
+
+
+def test_what_does_not_fit_says_that_it_scrolls_and_your_slot_numbers_stay(visit, own_server):
+    page = choosing_a_card(visit, own_server, 5, 0)
+    hint = {"ply": latest_view(page)["ply"], "text": "Play this card. " * 30, "slots": [0]}
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    page.locator("#hint").tap()
+    page.wait_for_selector(".hinted")
+    for size in each_size(page):
+        page.wait_for_selector(".notes.has-more")
+        row = page.locator(".mine .row").bounding_box()
+        assert row["y"] + row["height"] + 14 <= size[1], size  # The numbers hang below the row.
+    page.set_viewport_size({"width": 320, "height": 500})
+    page.wait_for_selector("#others.has-more")
+    assert sign_on(page, "#others") == "visible"
+    page.locator("#others").evaluate("area => area.scrollTop = area.scrollHeight")
+    page.wait_for_selector("#others:not(.has-more)")
+    assert sign_on(page, "#others") == "hidden"
+
+
+def sign_on(page, area):
+    return page.locator(area).evaluate("area => getComputedStyle(area, '::after').visibility")
+
+
+def test_the_help_says_that_it_goes_on_and_the_chart_has_every_column(visit, server):
+    page = visit(f"{server.url}/t/{server.create(*NAMES)[0]}", **PHONE)
+    for _ in each_size(page):
+        page.wait_for_selector("#help .has-more")
+    close_help(page)
+    page.get_by_role("button", name="Cards").tap()
+    for size in each_size(page):
+        chart, body = [page.locator(f"#cards {it}").bounding_box() for it in (".colors", ".body")]
+        assert body["x"] <= chart["x"] <= body["x"] + body["width"] - chart["width"], size
+
+
+def test_a_second_tap_on_play_is_no_pass_but_a_later_one_is(visit, server):
+    tokens, view = people(server)
+    page = sit(visit, server, tokens[view["player"]], prepare=stop_the_clock, **PHONE)
+    page.locator(".key.legal").first.tap()
+    play = page.locator("#confirm").bounding_box()
+    spot = play["x"] + play["width"] - 20, play["y"] + 20
+    tap(page, spot)
+    says(page, "#prompt", "You play")
+    page.clock.run_for(500)
+    says(page, MY_TURN, "peek or pass")
+    assert tap(page, spot) == "pass"
+    assert page.locator("#pass").is_visible()
+    page.clock.run_for(500)
+    tap(page, spot)
+    says(page, "#prompt", "to follow")

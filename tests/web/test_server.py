@@ -124,7 +124,7 @@ def test_a_wrong_link_or_count_of_events_is_refused(server):
         with server.join(token, query) as socket:
             assert until(socket)[-1]["code"] == code
     with server.join(tokens[0], "?since=99") as ahead:
-        assert [message["type"] for message in until(ahead)] == ["presence", "view"]
+        assert [message["type"] for message in until(ahead)] == ["presence", "prompt", "view"]
 
 
 def test_a_link_has_a_limit_of_sockets_and_of_requests(timed_server):

@@ -2,10 +2,11 @@
 
 import pytest
 
+import xylotar as xy
 from examples.web_table.limits import LONG_WAIT
 from tests.games import game
-from tests.web.pages import HURRIED, MY_TURN, says, sit, stop_the_clock
-from tests.web.server import people
+from tests.web.pages import HURRIED, MY_TURN, NO_REPLY, Cable, says, sit, stop_the_clock
+from tests.web.server import people, presence, until
 
 pytestmark = pytest.mark.browser
 
@@ -64,6 +65,45 @@ def test_a_bot_is_offered_after_a_long_wait_and_the_owners_first_touch_ends_it(v
     says(owner, "#notice", "A bot stood in")
     says(friend, status, "here")
     assert owner.locator("#standing-in").is_hidden()
+
+
+def test_a_page_that_reconnects_leaves_its_stand_in_and_tells_of_a_lost_move_too(visit, server):
+    (tokens, view), cable = people(server), Cable()
+    owner, friend = view["player"], tokens[(view["player"] + 1) % 3]
+    page = sit(visit, server, tokens[owner], prepare=cable.plug_into)
+    cable.is_cut = True
+    page.locator(".key.legal").last.click()
+    page.clock.fast_forward(NO_REPLY)
+    with server.join(friend) as socket:
+        presence(socket, lambda p: owner not in p["present"])
+        assert server.ask(f"/api/t/{friend}/stand-in?player={owner}", {})[0] == 200
+        until(socket, lambda view: view["legal_actions"])
+    cable.is_cut = False
+    page.get_by_text("A bot is playing for you").wait_for()
+    says(page, "#notice", "Your move was not made")
+    page.locator("#heading").click()
+    says(page, "#notice", "A bot stood in while you were away")
+    says(page, "#notice", "Your move was not made")
+    assert page.locator("#standing-in").is_hidden()
+    page.get_by_role("button", name="OK").click()
+    assert page.locator("#notice").is_hidden()
+
+
+def test_whoever_never_moved_is_told_of_the_stand_in_and_blamed_for_nothing(visit, own_server):
+    *before, state = xy.replay(game(3))
+    plies = [each.ply for each in before if each.to_act == 0]
+    tokens = own_server.stage(state, "Ann", "Bo", "Cy", stand_in_plies=plies)
+    page = visit(f"{own_server.url}/t/{tokens[0]}")
+    page.locator("#scores").get_by_text("A bot stood in for you").wait_for()
+    says(page, "#notice", "A bot stood in")
+    page.get_by_role("button", name="Review").click()
+    says(page, "#review-status", "nothing to review")
+    cards = page.locator("#log .chip:has-text('*')").count()
+    assert cards == sum(isinstance(state.history[ply], xy.Play) for ply in plies)
+    says(page, "#log", "A stand-in chose this.")
+    other = visit(f"{own_server.url}/t/{tokens[1]}")
+    other.wait_for_selector("#rematch")
+    assert other.locator("#stood-in:visible, #notice:visible").count() == 0
 
 
 def test_no_bot_plays_in_a_finished_game(visit, own_server):

@@ -11,7 +11,7 @@ from examples.web_table import thinking
 from examples.web_table.settings import Player, Settings
 from examples.web_table.store import Store
 from examples.web_table.tables import Hall
-from xylotar import bots
+from xylotar import bots, wire
 
 
 def settings(*bots):
@@ -36,10 +36,10 @@ def test_a_move_that_cannot_be_stored_is_not_made(run):
         leader = table.view(None).to_act
         hall.store._db.execute("PRAGMA query_only = ON")
         with pytest.raises(xy.XylotarError, match="nothing changed"):
-            await table.move(leader, xy.Play(1), 0)
+            await table.move(leader, wire.Request(xy.Play(1), 0))
         assert table.view(None).ply == 0
         hall.store._db.execute("PRAGMA query_only = OFF")
-        await table.move(leader, xy.Play(1), 0)
+        await table.move(leader, wire.Request(xy.Play(1), 0))
         assert (await hall.store.read(1)).state.ply == table.view(None).ply == 1
 
     run(scenario)
@@ -103,7 +103,7 @@ def test_a_bots_move_is_dropped_if_the_seats_owner_returns_while_it_thinks(run, 
         leader = table.view(None).to_act
         await table.seat_stand_in(leader)
         await thinking_now.wait()
-        async with table.attended_by(leader):
+        async with table.attended_by(leader, takes_seat=True):
             may_answer.set()
             await hall.bot_tasks[table]
         assert table.view(None).ply == 0
@@ -118,8 +118,32 @@ def test_a_person_who_moves_has_their_seat_back(run):
         table = await hall.table(1)
         leader = table.view(None).to_act
         await table.seat_stand_in(leader)
-        await table.move(leader, xy.Play(1), 0)
+        await table.move(leader, wire.Request(xy.Play(1), 0))
         assert (await hall.store.read(1)).stand_ins == set()
+
+    run(scenario)
+
+
+def test_the_plies_of_a_stand_in_are_stored_and_not_those_of_a_seated_bot(run):
+    async def scenario(hall):
+        await hall.store.create(settings(None, "easy", "easy"))
+        table = await hall.table(1)
+        await table.seat_stand_in(0)
+        while not table.view(None).tricks:
+            await table.next_change.wait()
+        game = await hall.store.read(1)
+        *before, _ = xy.replay(game.state)
+        assert game.stand_in_plies == {state.ply for state in before if state.to_act == 0} != set()
+
+    run(scenario)
+
+
+def test_a_request_from_another_revision_is_refused(run):
+    async def scenario(hall):
+        await hall.store.create(settings(None, None, None))
+        table = await hall.table(1)
+        with pytest.raises(xy.IllegalActionError, match="revision"):
+            await table.move(table.view(None).to_act, wire.Request(xy.Play(1), 0, revision=1))
 
     run(scenario)
 

@@ -88,7 +88,6 @@ async def load(address: str, tables: int, seconds: int) -> tuple[list[float], fl
     start, moves = time.perf_counter() + 3, int(seconds / INTERVAL)
     games = []
     for tokens in links:
-        # The clients ask for all that the page does.
         urls = [f"ws://{address}/api/t/{token}/socket" for token in tokens]
         games.append(play_table(urls, start + random.uniform(0, INTERVAL), moves))
     async with asyncio.timeout(seconds + 30):

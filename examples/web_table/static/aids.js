@@ -1,10 +1,9 @@
 // The hint and the odds, at tables that allow them. Each holds for one ply.
 /** @import * as xy from "./types.js" */
 /** @import { Hint, Odds, Refusal } from "./server.js" */
+import { chances } from "./cards.js";
 import { byId, remark, write } from "./dom.js";
-import { slotsOf } from "./picking.js";
 import { API, insist } from "./server.js";
-import { advice, chances } from "./words.js";
 
 export class Aids {
   /** @type {Hint | null} */
@@ -21,8 +20,8 @@ export class Aids {
   }
 
   marks() {
-    const hinted = this.#hint ? slotsOf(this.#hint.action) : [];
-    return { hinted, close: this.#hint?.close.flatMap(slotsOf) ?? [], odds: this.#odds };
+    const hint = this.#hint;
+    return { hinted: hint?.slots ?? [], close: hint?.close_slots ?? [], odds: this.#odds };
   }
 
   /** The game moves on. The odds stay until new ones come, unless the cards are new.
@@ -47,7 +46,7 @@ export class Aids {
     const hint = await this.#fetch("hint", view);
     if (!hint) return;
     this.#hint = hint;
-    write(byId("advice"), advice(hint, view));
+    write(byId("advice"), hint.text);
     this.redraw();
   }
 

@@ -1,6 +1,6 @@
 // The felt: who sits where, the trick in the middle, and the cards' flights between them.
 /** @import * as xy from "./types.js" */
-/** @import { About } from "./server.js" */
+/** @import { About, Shown } from "./server.js" */
 /** @import { Marks } from "./seat.js" */
 import { face } from "./cards.js";
 import { byId, make, sleep } from "./dom.js";
@@ -39,7 +39,7 @@ export class Board {
     );
   }
 
-  /** @param {xy.View} view @param {Marks} marks */
+  /** @param {Shown} view @param {Marks} marks */
   draw(view, marks) {
     for (const seat of this.seats) seat.draw(view, marks);
     // Events do not say who is ahead in a trick. Only a view, which also has a turn, does.

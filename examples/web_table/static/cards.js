@@ -18,6 +18,16 @@ export const SHAPES = {
 /** @param {xy.Card} card */
 export const cardName = (card) => `${card.color} ${card.value}`;
 
+/** Rounded, but never to 0 or 100 unless it is certain. @param {number} chance */
+export const percent = (chance) =>
+  chance < 0.01 ? "<1%" : `${chance === 1 ? 100 : Math.min(99, Math.round(100 * chance))}%`;
+
+const either = new Intl.ListFormat("en", { type: "disjunction" });
+
+/** What a hidden card may be, as in "4 (75%) or 3 (25%)". @param {[number, number][]} odds */
+export const chances = (odds) =>
+  either.format(odds.map(([value, chance]) => `${value} (${percent(chance)})`));
+
 /** @param {xy.Color} color */
 const shape = (color) => make("i", { "aria-hidden": "true" }, SHAPES[color]);
 

@@ -10,6 +10,8 @@ import { API, TOKEN, address, ask } from "./server.js";
 // How long the game waits for a person before a bot is offered.
 const WAIT_IF_AWAY = 5_000; // longer than a reload takes
 const WAIT_IF_HERE = 60_000; // the server's LONG_WAIT
+const STOOD_IN = "A bot stood in while you were away. Moves marks what it did.";
+const OVERTAKEN = "Your move was not made: a bot, or another of your pages, moved for you first.";
 
 export class Company {
   /** Null while the page is offline. @type {Presence | null} */
@@ -21,11 +23,15 @@ export class Company {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #offer;
   #isOver = false;
+  // What the notice has to tell. Neither hides the other.
+  #stoodIn = false;
+  #overtaken = false;
 
   /** @param {About} about @param {Board} board @param {Line} line */
   constructor(about, board, line) {
     this.about = about;
     this.board = board;
+    byId("dismiss").onclick = () => this.dismissNotice();
     byId("stand-in").onclick = () =>
       ask(`${API}/stand-in?player=${this.#view?.to_act}`, {}).catch((refusal) =>
         remark(refusal.message),
@@ -39,6 +45,7 @@ export class Company {
   /** @param {Presence | null} presence */
   update(presence) {
     this.#presence = presence;
+    if (presence?.seat_returned || this.#hasStandIn()) this.#stoodIn = true;
     write(byId("spectators"), presence?.spectators ? `${presence.spectators} watching` : "");
     if (presence) this.#drawRematch(presence);
     this.drawTurn(this.#view);
@@ -51,7 +58,29 @@ export class Company {
     for (const seat of this.board.seats) seat.drawPresence(this.#presence, this.#isOver);
     byId("standing-in").hidden = !this.#hasStandIn();
     byId("show-result").hidden = !this.#isOver;
+    this.#drawNotice();
     this.#offerStandIn();
+  }
+
+  stoodIn() {
+    this.#stoodIn = true;
+  }
+
+  overtaken() {
+    this.#overtaken = true;
+  }
+
+  dismissNotice() {
+    this.#stoodIn = this.#overtaken = false;
+    this.#drawNotice();
+  }
+
+  #drawNotice() {
+    const notes = [];
+    if (this.#stoodIn && !this.#hasStandIn()) notes.push(STOOD_IN); // Until then, a banner says so.
+    if (this.#overtaken) notes.push(OVERTAKEN);
+    write(byId("notice-words"), notes.join(" "));
+    byId("notice").hidden = !notes.length;
   }
 
   #hasStandIn() {

@@ -32,11 +32,5 @@ export function write(element, text) {
 /** Say something in passing, under the prompt. @param {string} words */
 export const remark = (words) => write(byId("said"), words);
 
-/** Say something above the table, until it is taken down with "". @param {string} words */
-export function notify(words) {
-  write(byId("notice-words"), words);
-  byId("notice").hidden = !words;
-}
-
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,9 +1,11 @@
 // What an event does to the picture, until the next view replaces it. No rule is needed.
 /** @import * as xy from "./types.js" */
+/** @import { Shown } from "./server.js" */
 
-/** @param {xy.View} view is changed in place @param {xy.Event} event */
+/** @param {Shown} view is changed in place @param {xy.Event} event */
 export function fold(view, event) {
-  Object.assign(view, { legal_actions: [], blocked: [], seat_to_act: null });
+  view.seat_to_act = null;
+  view.prompt = { ...view.prompt, choices: [], blocked: [] };
   switch (event.type) {
     case "dealt":
       view.rows = event.rows;

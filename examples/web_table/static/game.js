@@ -1,30 +1,28 @@
 // One viewer's game. It shows events in order, at a readable pace, and then the view that follows.
-/** @import * as xy from "./types.js" */
-/** @import { About, Told } from "./server.js" */
+/** @import { About, Shown, Told } from "./server.js" */
 /** @import { Line } from "./socket.js" */
 import { Aids } from "./aids.js";
 import { Board } from "./board.js";
 import { Company } from "./company.js";
-import { byId, notify, remark, sleep, write } from "./dom.js";
+import { byId, remark, sleep, write } from "./dom.js";
 import { fold } from "./fold.js";
 import { offerFocus } from "./keyboard.js";
-import { Log } from "./log.js";
+import { Log, isOwnMove } from "./log.js";
 import { drawPanels } from "./panels.js";
 import { Sheet } from "./sheet.js";
 import { Turn } from "./turn.js";
-import { prompt } from "./words.js";
 
 const READING_TIME = 1300; // for a finished trick
 const FAR_BEHIND = 30; // With more messages than this waiting, skip the animations.
 
 export class Game {
-  /** @type {(Told | xy.View)[]} */
+  /** @type {(Told | Shown)[]} */
   #queue = [];
   #showing = false;
   #connected = false;
 
   /** @param {About} about @param {Line} line
-   * @param {Told[]} earlier what happened before the page opened @param {xy.View} view */
+   * @param {Told[]} earlier what happened before the page opened @param {Shown} view */
   constructor(about, line, earlier, view) {
     this.about = about;
     this.line = line;
@@ -37,19 +35,19 @@ export class Game {
     /** @type {Turn} */
     this.turn = new Turn(this);
     for (const event of earlier) this.log.add(event);
+    // Whoever has moved since a stand-in did has been told of it.
+    const moves = earlier.filter((event) => isOwnMove(event, view));
+    if (moves.at(-1)?.by_stand_in) this.company.stoodIn();
   }
 
-  /** @param {Told | xy.View} message */
+  /** @param {Told | Shown} message */
   receive(message) {
     if (message.type === "view") {
       this.#connected = true;
       // Said at once, since this view may wait behind the score sheet.
-      announceTurn(message.legal_actions.length > 0);
-    } else if (
-      "seat" in message &&
-      this.view.rules.controllers[message.seat] === this.view.player
-    ) {
-      notify(""); // It was about an earlier move.
+      announceTurn(message.prompt.choices.length > 0);
+    } else if (message.by_stand_in && isOwnMove(message, this.view)) {
+      this.company.stoodIn();
     }
     this.#queue.push(message);
     if (!this.#showing) this.#showQueue();
@@ -68,13 +66,13 @@ export class Game {
     return this.#connected && !this.line.isSending;
   }
 
-  legal() {
-    return this.isReady() && !this.#showing ? this.view.legal_actions : [];
+  choices() {
+    return this.isReady() && !this.#showing ? this.view.prompt.choices : [];
   }
 
   draw() {
     const marks = { ...this.turn.marks(), ...this.aids.marks() };
-    this.board.draw({ ...this.view, legal_actions: this.legal() }, marks);
+    this.board.draw(this.view, marks);
     this.turn.draw();
     this.company.drawTurn(this.#showing ? null : this.view);
     drawPanels(this.view, this.about.seats);
@@ -93,7 +91,7 @@ export class Game {
     offerFocus();
   }
 
-  /** @param {xy.View} view */
+  /** @param {Shown} view */
   #settle(view) {
     this.#prompt();
     this.aids.arrive(view);
@@ -101,8 +99,7 @@ export class Game {
 
   #prompt() {
     const say = (/** @type {string} */ words) => write(byId("prompt"), words);
-    if (this.view.is_over) say(this.log.latest());
-    else if (this.#connected) say(prompt(this.view, this.about.seats));
+    if (this.#connected || this.view.is_over) say(this.view.prompt.status);
     else if (this.line.isSending) say("Your move is waiting to be sent.");
     else say("Waiting for the connection…");
   }

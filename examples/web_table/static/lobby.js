@@ -6,6 +6,9 @@ import { recall, remember, rememberTable } from "./memory.js";
 import { fault, tidy } from "./names.js";
 import { showRecentTables } from "./recent.js";
 import { address, ask } from "./server.js";
+import { ignoreSecondTaps } from "./taps.js";
+
+ignoreSecondTaps();
 
 const KINDS = {
   "": "Person",

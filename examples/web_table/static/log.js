@@ -3,7 +3,17 @@
 /** @import { Told } from "./server.js" */
 import { cardName, chip } from "./cards.js";
 import { byId, make } from "./dom.js";
-import { roundName } from "./words.js";
+
+/** @param {number} number @param {number} rounds */
+export const roundName = (number, rounds) =>
+  number > rounds ? `Extra round ${number - rounds}` : `Round ${number} of ${rounds}`;
+
+/** Whether an event is a move that was chosen for one of the viewer's rows.
+ * @param {Told} event @param {xy.View} view */
+export function isOwnMove(event, { rules, player }) {
+  if (!("seat" in event) || (event.type === "bid_made" && event.forced)) return false;
+  return rules.controllers[event.seat] === player;
+}
 
 export class Log {
   /** Every event that has been shown. @type {Told[]} */
@@ -27,12 +37,18 @@ export class Log {
   /** @param {Told} event */
   add(event) {
     this.events.push(event);
+    const text = event.by_stand_in ? `${event.text} A stand-in chose this.` : event.text;
+    if (event.by_stand_in) byId("stand-in-legend").hidden = false;
     switch (event.type) {
       case "dealt":
         return this.#startRound(event.round_number);
       case "played": {
         const card = chip(event.card.color, `${event.card.value}`);
-        Object.assign(card, { role: "img", ariaLabel: cardName(event.card), title: event.text });
+        Object.assign(card, { role: "img", ariaLabel: cardName(event.card), title: text });
+        if (event.by_stand_in) {
+          card.append("*");
+          card.ariaLabel += ", played by a stand-in";
+        }
         (this.#cells ?? this.#startTrick(event.seat))[event.seat].append(card);
         return;
       }
@@ -47,7 +63,7 @@ export class Log {
         return;
       default: {
         const wide = { colspan: `${this.names.length + 1}` };
-        this.#round.append(make("tr", { class: "note" }, make("td", wide, event.text)));
+        this.#round.append(make("tr", { class: "note" }, make("td", wide, text)));
       }
     }
   }

@@ -1,20 +1,16 @@
 // What lies around the rows: the heading, the cards still face down, and the last trick.
 /** @import * as xy from "./types.js" */
+/** @import { Shown } from "./server.js" */
 import { SHAPES, chip, face } from "./cards.js";
 import { byId, make } from "./dom.js";
-import { houseRules, roundName } from "./words.js";
 
-/** @param {xy.View} view @param {string[]} names */
+/** @param {Shown} view @param {string[]} names */
 export function drawPanels(view, names) {
-  const { rounds, tricks_per_round, trump } = view.rules;
-  const trick = Math.min(view.tricks.length + 1, tricks_per_round);
-  const parts = [
-    roundName(view.round_number, rounds),
-    `Trick ${trick} of ${tricks_per_round}`,
-    chip(trump, `${trump} is trump`),
-    houseRules(view.rules),
-  ].filter(Boolean);
-  byId("heading").replaceChildren(...parts.map((part) => make("span", {}, part)));
+  const { heading, notes } = view.prompt;
+  byId("heading").replaceChildren(
+    make("span", {}, `${heading} `, chip(view.rules.trump, "")),
+    ...notes.map((note) => make("span", { class: "house-rule" }, note)),
+  );
   // A wide screen has these on the felt, and a small one in a dialog.
   for (const panel of document.querySelectorAll(".colors")) panel.replaceChildren(...colors(view));
   for (const panel of document.querySelectorAll(".last-trick"))

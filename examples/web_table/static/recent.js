@@ -1,9 +1,11 @@
 // The lobby's list of this browser's tables, and how each one stands.
 /** @import { About } from "./server.js" */
 import { byId, make } from "./dom.js";
+import { roundName } from "./log.js";
 import { forgetTable, knownTable, knownTables } from "./memory.js";
 import { address, insist } from "./server.js";
-import { list, roundName } from "./words.js";
+
+const list = new Intl.ListFormat("en");
 
 export function showRecentTables() {
   const tokens = knownTables().map(({ links }) => links[0][1]);
@@ -36,11 +38,13 @@ function summary(about) {
     make("span", {}, make("bdi", {}, name), " ", make("b", {}, `${about.scores[player]}`)),
   );
   const round = about.to_act === null ? "Finished" : roundName(about.round_number, about.rounds);
+  const seat =
+    about.player === null ? ["Watching"] : ["As ", make("bdi", {}, about.seats[about.player])];
   const time = make("time", { datetime: about.updated }, ago(about.updated));
   const rematch = about.rematch && !knownTable(about.rematch) ? ". A rematch is waiting" : "";
   return [
     make("strong", due || rematch ? { class: "due" } : {}, standing(about), rematch),
-    make("span", { class: "dim" }, `${round} · `, time),
+    make("span", { class: "dim" }, ...seat, ` · ${round} · `, time),
     make("span", { class: "standings" }, ...players),
   ];
 }

@@ -1,21 +1,17 @@
 // After the game: the player's costliest decisions, each with the better move.
 /** @import * as xy from "./types.js" */
-/** @import { Decision, Told } from "./server.js" */
+/** @import { Decision, Shown, Told } from "./server.js" */
 import { cardName, chip, picture } from "./cards.js";
 import { byId, make, write } from "./dom.js";
 import { fold } from "./fold.js";
-import { slotsOf } from "./picking.js";
-import { API, insist, sentence } from "./server.js";
-import { order } from "./words.js";
+import { isOwnMove } from "./log.js";
+import { API, insist } from "./server.js";
 
 const SHOWN = 5;
-const SMALL_LOSS = 0.75; // A mistake that lost no more can only have given up a sure win.
-const COSTLIEST =
-  "Your costliest decisions, each judged on what you knew then. " +
-  "A loss is in points against the average opponent.";
+const COSTLIEST = "Your costliest decisions, each judged on what you knew then.";
 
 /** Have each decision judged in turn, and list the worst so far.
- * @param {xy.View} final @param {Told[]} events */
+ * @param {Shown} final @param {Told[]} events */
 export async function review(final, events) {
   const moments = decisions(final, events);
   const progress = /** @type {HTMLProgressElement} */ (byId("review-progress"));
@@ -32,23 +28,23 @@ export async function review(final, events) {
     });
     progress.value += 1;
     if (!decision?.is_mistake) continue;
-    const loss = decision.loss > SMALL_LOSS ? decision.loss : Number.MAX_VALUE;
+    const loss = decision.gave_up_win ? Number.MAX_VALUE : decision.loss;
     found.push({ loss, item: explain(decision, moment.view, moment.seat) });
     found.sort((a, b) => b.loss - a.loss);
     byId("decisions").replaceChildren(...found.slice(0, SHOWN).map(({ item }) => item));
   }
   progress.hidden = true;
-  say(found.length ? COSTLIEST : "None of your decisions clearly cost you points.");
+  if (!moments.length) say("A bot made all of your moves, so there is nothing to review.");
+  else say(found.length ? COSTLIEST : "None of your decisions clearly cost you points.");
 }
 
-/** The table as it was before each of the viewer's actions.
- * @param {xy.View} final @param {Told[]} events */
+/** The table as it was before each move that the viewer made in person.
+ * @param {Shown} final @param {Told[]} events */
 function decisions(final, events) {
   const view = { ...final, trick: null, results: [], history: [] };
   const moments = [];
   for (const event of structuredClone(events)) {
-    const chosen = "seat" in event && !(event.type === "bid_made" && event.forced);
-    if (chosen && final.rules.controllers[event.seat] === final.player)
+    if ("seat" in event && isOwnMove(event, final) && !event.by_stand_in)
       moments.push({ seat: event.seat, view: { ...structuredClone(view), ply: event.ply - 1 } });
     fold(view, event);
   }
@@ -56,11 +52,7 @@ function decisions(final, events) {
 }
 
 /** @param {Decision} decision @param {xy.View} view @param {number} seat */
-function explain({ played, best, loss }, view, seat) {
-  const row = view.rows[seat];
-  const when = `Round ${view.round_number}, trick ${view.tricks.length + 1}`;
-  const lost = loss > SMALL_LOSS ? `about ${loss.toFixed(1)} pt lost` : "a sure win lost";
-  const cost = make("span", { class: "loss" }, lost);
+function explain({ text, played_slots, best_slots }, view, seat) {
   const own = seat === view.player;
   const bid = view.bids[view.player ?? 0];
   const standing = `You had won ${view.tricks_won[view.player ?? 0]}`;
@@ -68,18 +60,15 @@ function explain({ played, best, loss }, view, seat) {
   const trick = cards.length
     ? ["On the table: ", ...cards]
     : [`${own ? "You" : "Your ghost"} had the lead.`];
-  const who = own ? "You" : "For your ghost, you";
-  const words = `${who} chose to ${order(played, row)}. Better: ${order(best, row)}`;
   /** @type {Record<number, [string, string]>} */
   const marks = {};
-  for (const slot of slotsOf(played)) marks[slot] = ["chosen", `✗${slot}`];
-  for (const slot of slotsOf(best)) marks[slot] = ["better", `✓${slot}`];
+  for (const slot of played_slots) marks[slot] = ["chosen", `✗${slot}`];
+  for (const slot of best_slots) marks[slot] = ["better", `✓${slot}`];
   return make(
     "li",
     {},
-    make("h4", {}, when, cost),
+    make("p", {}, text),
     make("p", { class: "dim" }, `${standing}, ${bid ? `bid ${bid.value}` : "no bid"}. `, ...trick),
-    picture(row, `Your ${own ? "" : "ghost's "}row at the time`, marks),
-    make("p", {}, sentence(words)),
+    picture(view.rows[seat], `Your ${own ? "" : "ghost's "}row at the time`, marks),
   );
 }

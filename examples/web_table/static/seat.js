@@ -1,9 +1,8 @@
 // One seat: its name plate and its row. Elements are made once and then updated, so focus stays.
 /** @import * as xy from "./types.js" */
-/** @import { About, Odds, Presence } from "./server.js" */
-import { makeRow, paint } from "./cards.js";
+/** @import { About, Odds, Presence, Shown } from "./server.js" */
+import { chances, makeRow, paint, percent } from "./cards.js";
 import { make, write } from "./dom.js";
-import { chances, percent, whyNot } from "./words.js";
 
 /**
  * @typedef {object} Marks What the player has added to the view, by slot of the row to act.
@@ -49,7 +48,7 @@ export class Seat {
     write(this.#status, words);
   }
 
-  /** @param {xy.View} view @param {Marks} marks */
+  /** @param {Shown} view @param {Marks} marks */
   draw(view, marks) {
     const [won, bid] = [view.tricks_won[this.seat], view.bids[this.seat]];
     const onTarget = Boolean(this.player) && won === bid?.value;
@@ -61,11 +60,11 @@ export class Seat {
     this.keys.forEach((_, slot) => this.#drawKey(view, marks, slot));
   }
 
-  /** @param {xy.View} view @param {Marks} marks @param {number} slot */
+  /** @param {Shown} view @param {Marks} marks @param {number} slot */
   #drawKey(view, marks, slot) {
     const { seat } = this;
     const [key, shown] = [this.keys[slot], view.rows[seat][slot]];
-    const choosing = seat === view.seat_to_act && view.legal_actions.length > 0;
+    const choosing = seat === view.seat_to_act && marks.offered.length > 0;
     const picked = choosing && marks.picked.includes(slot);
     const legal = picked || (choosing && marks.offered.includes(slot));
     const odds = shown.value === null ? marks.odds?.rows[seat][slot] : undefined;
@@ -96,7 +95,7 @@ export class Seat {
     if (picked) facts.push("picked");
     if (odds) facts.push(`odds: ${chances(odds)}`);
     key.ariaLabel = facts.join(", ");
-    key.ariaDisabled = `${Boolean(whyNot(view, seat, slot))}`;
-    key.title = choosing ? whyNot(view, seat, slot) : "";
+    key.title = (choosing && view.prompt.blocked[slot]) || "";
+    key.ariaDisabled = `${!choosing || Boolean(key.title)}`;
   }
 }

@@ -10,13 +10,14 @@ import { sleep } from "./dom.js";
  *   to_act: number | null, scores: number[], winners: number[], updated: string,
  *   rematch: string | null }} About
  * @typedef {{ ply: number, rows: [value: number, chance: number][][][] }} Odds
- * @typedef {{ ply: number, action: xy.Action, points: number, hit_chance: number,
- *   close: xy.Action[] }} Hint
- * @typedef {{ ply: number, played: xy.Action, best: xy.Action, loss: number,
- *   is_mistake: boolean }} Decision
+ * @typedef {{ ply: number, text: string, slots: number[], close_slots: number[] }} Hint
+ * @typedef {{ text: string, played_slots: number[], best_slots: number[], loss: number,
+ *   is_mistake: boolean, gave_up_win: boolean }} Decision
  * @typedef {{ type: "presence", present: number[], stand_ins: number[], spectators: number,
  *   rematch: string | null, seat_returned?: true }} Presence
- * @typedef {xy.Event & { text: string, verdict_text?: string }} Told an event, with its sentence
+ * @typedef {xy.Event & { text: string, verdict_text?: string, by_stand_in?: true }} Told
+ *   an event, with its sentence
+ * @typedef {xy.View & { prompt: xy.Prompt }} Shown a view, with its words and choices
  */
 
 const PATIENCE = 10_000;

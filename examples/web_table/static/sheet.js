@@ -3,6 +3,7 @@
 /** @import { Log } from "./log.js" */
 /** @import { About } from "./server.js" */
 import { byId, closing, dialog, make, write } from "./dom.js";
+import { isOwnMove } from "./log.js";
 import { knownTable, rememberTable } from "./memory.js";
 import { TOKEN } from "./server.js";
 
@@ -28,6 +29,8 @@ export class Sheet {
     write(byId("scores-title"), over ? this.log.latest() : title);
     write(byId("verdict"), last?.verdict === "more_rounds" ? "" : (scored?.verdict_text ?? ""));
     byId("sheet").replaceChildren(this.#table(view));
+    const stoodIn = this.log.events.some((event) => event.by_stand_in && isOwnMove(event, view));
+    byId("stood-in").hidden = !(over && stoodIn);
     byId("afterwards").hidden = !over;
     byId("leave-scores").hidden = over;
     dialog("scores").showModal();

@@ -1,21 +1,18 @@
 // The line to the table. It notices silence, reconnects, and sees each move through.
 /** @import * as xy from "./types.js" */
-/** @import { Presence, Told } from "./server.js" */
-import { slotsOf } from "./picking.js";
+/** @import { Presence, Shown, Told } from "./server.js" */
 import { API, address, backOff, sentence } from "./server.js";
 
 /**
  * @typedef {object} Listener
- * @property {(message: Told | xy.View | xy.ErrorMessage | Presence) => void} onMessage
+ * @property {(message: Told | Shown | xy.ErrorMessage | Presence) => void} onMessage
  * @property {(words: string) => void} onDrop
  * @property {(words: string) => void} onGone the table no longer exists
- * @property {(words: string) => void} onNotice someone else has moved for this player
+ * @property {() => void} onOvertaken the pending move was not made, since another came first
  */
 
 const SILENCE = 10_000; // The server pings every 4 seconds.
 const NO_REPLY = 5_000;
-const STOOD_IN = "A bot stood in while you were away. Moves shows what it did.";
-const OVERTAKEN = "Your move was not made: a bot, or another of your pages, moved for you first.";
 
 export class Line {
   /** @type {WebSocket | undefined} */
@@ -24,10 +21,13 @@ export class Line {
   #pending = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #alarm;
+  /** It comes just before its view. @type {xy.Prompt | undefined} */
+  #prompt;
   #seen = 0;
   #failures = 0;
   #caughtUp = false;
-  #seatReturned = false;
+  /** Whether a person asked for this connection, by opening the link or touching the page. */
+  #attended = true;
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -48,6 +48,7 @@ export class Line {
   /** Arrive afresh, which is how a player takes their seat back from a stand-in. */
   rejoin() {
     if (!this.#caughtUp) return;
+    this.#attended = true;
     this.#close();
     this.#open();
   }
@@ -60,7 +61,8 @@ export class Line {
   }
 
   #open() {
-    const socket = new WebSocket(`${this.url}?since=${this.#seen}`);
+    const unattended = this.#attended ? "" : "&unattended";
+    const socket = new WebSocket(`${this.url}?since=${this.#seen}${unattended}`);
     let refusal = "";
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -76,7 +78,7 @@ export class Line {
     this.#expectWithin(SILENCE);
   }
 
-  /** @param {Told | xy.View | xy.ErrorMessage | Presence | { type: "ping" }} message */
+  /** @param {Told | xy.Prompt | Shown | xy.ErrorMessage | Presence | { type: "ping" }} message */
   #receive(message) {
     // Pings do not answer a move, so they must not put off its alarm.
     if (message.type !== "ping" || !this.#pending) this.#expectWithin(SILENCE);
@@ -86,23 +88,25 @@ export class Line {
       if (!this.#caughtUp || message.code === "stale_ply") return;
       this.#pending = null;
     }
-    if ("seat_returned" in message) this.#seatReturned = true;
     if ("index" in message) this.#seen = message.index + 1;
-    if (message.type === "view") this.#settle(message);
+    if (message.type === "prompt") {
+      this.#prompt = message;
+      return;
+    }
+    if (message.type === "view") this.#settle(Object.assign(message, { prompt: this.#prompt }));
     this.listener.onMessage(message);
   }
 
-  /** Find out what became of the seat, and of the pending move. @param {xy.View} view */
+  /** Find out what became of the pending move. @param {xy.View} view */
   #settle(view) {
     // The server was put back to an earlier copy of its database, so what we have seen is wrong.
     if (view.event_count < this.#seen) location.reload();
-    if (this.#seatReturned) this.listener.onNotice(STOOD_IN);
-    [this.#caughtUp, this.#seatReturned, this.#failures] = [true, false, 0];
+    [this.#caughtUp, this.#attended, this.#failures] = [true, false, 0];
     const pending = this.#pending;
     if (!pending) return;
     if (view.ply === pending.ply) return this.send(pending);
     this.#pending = null;
-    if (view.history[pending.ply] !== written(pending.action)) this.listener.onNotice(OVERTAKEN);
+    if (view.history[pending.ply] !== written(pending.action)) this.listener.onOvertaken();
   }
 
   get isSending() {
@@ -124,5 +128,5 @@ export class Line {
   }
 }
 
-/** An action as a view's history has it. @param {xy.Action} action */
-const written = (action) => [action.type, ...slotsOf(action)].join(" ");
+/** An action as a view's history has it, such as "peek 1 3". @param {xy.Action} action */
+const written = (action) => Object.values(action).join(" ");

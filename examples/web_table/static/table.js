@@ -1,17 +1,20 @@
 // The table's page: it joins the line, the buttons and the dialogs to a game.
 /** @import { About, Presence, Told } from "./server.js" */
-import { byId, closing, dialog, notify, remark, write } from "./dom.js";
+import { byId, closing, dialog, remark, write } from "./dom.js";
 import { Game } from "./game.js";
 import { fillInHelp } from "./help.js";
 import { invitations } from "./invite.js";
 import { listenToKeys, offerFocus } from "./keyboard.js";
 import { knownTable, recall, remember, rememberTable } from "./memory.js";
 import { review } from "./review.js";
+import { signScrolling } from "./scrolling.js";
 import { API, TOKEN, address, insist, sentence } from "./server.js";
 import { Line } from "./socket.js";
+import { ignoreSecondTaps } from "./taps.js";
 
 const warn = (/** @type {string} */ words) => write(byId("connection"), words);
 
+ignoreSecondTaps();
 // A page that comes back from the browser's cache has a dead socket and an old game.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 insist(API, (refusal) => {
@@ -58,7 +61,7 @@ function join(about) {
       game?.dropped();
     },
     onGone: giveUp,
-    onNotice: notify,
+    onOvertaken: () => game?.company.overtaken(),
   });
 }
 
@@ -75,7 +78,7 @@ function begin(game, presence) {
   byId("show-moves").onclick = byId("show-review").onclick = () => showMoves(game);
   byId("show-review").hidden = view.player === null;
   byId("record").setAttribute("href", address(`${API}/record`));
-  byId("dismiss").onclick = () => notify("");
+  signScrolling(document.querySelectorAll("dialog .body, #others, .notes"));
   for (const name of ["help", "cards", "invite"])
     byId(`show-${name}`).onclick = () => dialog(name).showModal();
   listenToKeys(view.rules.row_length, {

@@ -1,11 +1,9 @@
-// The player's turn: picks on cards, and the buttons, become one of the view's legal actions.
+// The player's turn: picks on cards, and the buttons, become one of the prompt's choices.
 /** @import * as xy from "./types.js" */
 /** @import { Game } from "./game.js" */
 import { byId, remark, write } from "./dom.js";
-import { actionFor, offered, toggled } from "./picking.js";
-import { whyNot } from "./words.js";
 
-const PEEK_STEPS = ["", "Now pick a neighbor. You see both, and must bid one.", "Peek at these?"];
+const PICK_ANOTHER = "Now pick a raised card to go with it.";
 const TAP_AGAIN = "Tap it again, or tap the felt to put it back.";
 
 export class Turn {
@@ -21,6 +19,7 @@ export class Turn {
       keys.forEach((key, slot) => {
         key.onclick = (click) => this.#pick(seat, slot, /** @type {PointerEvent} */ (click));
         key.onmouseenter = key.onfocus = () => this.#point(seat, slot);
+        key.onmouseleave = key.onblur = () => this.#pointAtFocus();
       }),
     );
     byId("board").onclick = ({ target }) => {
@@ -31,35 +30,40 @@ export class Turn {
     byId("hint").onclick = () => this.hint();
   }
 
+  /** The offered slots are those of each choice, unless it is a pair without the picked ones. */
   marks() {
-    return { picked: this.picked, offered: offered(this.game.legal(), this.picked) };
+    const { picked } = this;
+    const fitting = this.game
+      .choices()
+      .filter(({ slots }) => slots.length < 2 || picked.every((slot) => slots.includes(slot)));
+    return { picked, offered: fitting.flatMap(({ slots }) => slots) };
   }
 
   /** The game moves on. Only the keyboard goes on pointing at its card. */
   leave() {
     this.picked = [];
-    const [seat, slot] = this.#pointed ?? [0, 0];
-    if (!this.game.board.seats[seat].keys[slot].matches(":focus-visible")) this.#pointed = null;
+    this.#pointAtFocus();
   }
 
   draw() {
-    const legal = this.game.legal();
-    const chosen = actionFor(legal, this.picked);
-    byId("pass").hidden = !legal.some((action) => action.type === "pass");
+    const choices = this.game.choices();
+    const [pass, chosen] = [this.#choiceOf([]), this.#chosen()];
+    byId("pass").hidden = !pass;
     byId("pass").classList.toggle("primary", !chosen);
-    byId("hint").hidden = !this.game.about.hints || legal.length < 2;
+    write(byId("pass"), pass?.label ?? "");
+    byId("hint").hidden = !this.game.about.hints || choices.length < 2;
     byId("confirm").hidden = !chosen;
-    byId("confirm").textContent = chosen?.type ?? "";
-    byId("prompt").classList.toggle("yours", legal.length > 0);
-    write(byId("chances"), this.#pointed ? this.game.aids.oddsOf(...this.#pointed) : "");
+    write(byId("confirm"), chosen?.label ?? "");
+    byId("prompt").classList.toggle("yours", choices.length > 0);
+    this.#drawOdds();
   }
 
   pass() {
-    this.#act(this.game.legal().find((action) => action.type === "pass"));
+    this.#act(this.#choiceOf([]));
   }
 
   confirm() {
-    this.#act(actionFor(this.game.legal(), this.picked));
+    this.#act(this.#chosen());
   }
 
   hint() {
@@ -72,21 +76,43 @@ export class Turn {
     this.game.draw();
   }
 
+  /** The choice that has just these slots. @param {number[]} wanted */
+  #choiceOf(wanted) {
+    return this.game
+      .choices()
+      .find(
+        ({ slots }) => slots.length === wanted.length && wanted.every((n) => slots.includes(n)),
+      );
+  }
+
+  #chosen() {
+    return this.picked.length ? this.#choiceOf(this.picked) : undefined;
+  }
+
   /** @param {number} seat @param {number} slot @param {PointerEvent} click */
   #pick(seat, slot, click) {
-    const { view } = this.game;
-    const [touch, legal] = [click.pointerType === "touch", this.game.legal()];
+    const { prompt, seat_to_act } = this.game.view;
+    const touch = click.pointerType === "touch";
     if (!this.game.isReady()) return;
     if (click.detail > 1 && !touch) return; // A double click picks once.
-    const odds = this.#point(seat, slot);
-    const reason = whyNot({ ...view, legal_actions: legal }, seat, slot);
-    if (reason) return remark(odds && seat !== view.seat_to_act ? "" : reason);
-    const peeking = view.phase === "may_bid";
-    if (!peeking && this.picked.includes(slot)) return this.confirm();
-    this.picked = toggled(legal, this.picked, slot);
+    const hasOdds = this.#point(seat, slot);
+    if (seat !== seat_to_act && hasOdds) return;
+    if (!this.game.choices().length) return remark(prompt.blocked[slot] ?? "");
+    const reason = seat === seat_to_act ? prompt.blocked[slot] : "Pick one of the raised cards.";
+    if (reason) return remark(reason);
+
+    if (!this.picked.includes(slot)) {
+      const pair = [...this.picked, slot];
+      this.picked = this.#choiceOf(pair) ? pair : [slot];
+    } else if (this.#choiceOf([slot])) {
+      return this.confirm();
+    } else {
+      this.picked = this.picked.filter((other) => other !== slot);
+    }
     // Keys on a phone are narrow and a move cannot be taken back, so a finger has to confirm.
-    if (!touch && actionFor(legal, this.picked)) return this.confirm();
-    remark(peeking ? PEEK_STEPS[this.picked.length] : TAP_AGAIN);
+    if (!touch && this.#chosen()) return this.confirm();
+    if (this.picked.length === 1) remark(this.#chosen() ? TAP_AGAIN : PICK_ANOTHER);
+    else remark("");
     this.game.draw();
   }
 
@@ -100,10 +126,26 @@ export class Turn {
     return Boolean(odds);
   }
 
-  /** @param {xy.Action | undefined} action */
-  #act(action) {
-    if (!action) return;
-    this.game.line.send({ action, ply: this.game.view.ply });
+  /** Point at the card that the keyboard is on, or at none. */
+  #pointAtFocus() {
+    this.#pointed = null;
+    this.game.board.seats.forEach(({ keys }, seat) => {
+      const slot = keys.findIndex((key) => key.matches(":focus-visible"));
+      if (slot >= 0) this.#pointed = [seat, slot];
+    });
+    this.#drawOdds();
+  }
+
+  #drawOdds() {
+    write(byId("chances"), this.#pointed ? this.game.aids.oddsOf(...this.#pointed) : "");
+  }
+
+  /** @param {xy.PromptChoice | undefined} choice */
+  #act(choice) {
+    if (!choice) return;
+    const { ply, revision } = this.game.view;
+    this.game.line.send({ action: choice.action, ply, revision });
+    this.game.company.dismissNotice();
     this.unpick();
   }
 }
