@@ -50,7 +50,7 @@ def test_an_episodes_rewards_add_up_to_the_players_result(make, players, reward)
             won = player in env.game.winners
             means = [sum(extra.points) / players for extra in env.game.results[3:]]
             points = env.game.scores[player] - sum(means)
-            assert total == pytest.approx(points if reward == "points" else won)
+            assert total == pytest.approx(points if reward == "points" else float(won))
 
 
 def test_the_agent_gets_its_own_view_at_each_of_its_turns_and_no_others(make, players):
