@@ -58,7 +58,7 @@ from ._support.errors import (
     XylotarError,
 )
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Action",

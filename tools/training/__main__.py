@@ -1,4 +1,12 @@
-"""Train the weights of `policy_bot` from nothing, by self-play. It needs the `train` extra."""
+"""Train the weights of `policy_bot` from nothing, by self-play. It needs the `train` extra.
+
+    OPENBLAS_NUM_THREADS=1 python -m tools.training
+
+The shipped weights come from this command. It takes two hours of one slow core, and replaces them
+when it finishes. The network plays 2.4 million rounds against itself, and learns by proximal policy
+optimization. In a sound run more and more bids are hit, and peeks come with four or five cards
+left. Measure new weights with `python -m tools.strength`, with a `--seed` of your own while tuning.
+"""
 
 import argparse
 import time
