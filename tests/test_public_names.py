@@ -17,7 +17,7 @@ MODULES = [
     for name in public_modules()
 ]
 RELEASED = json.loads((ROOT / "tests" / "frozen" / "names.json").read_text("utf-8"))
-MADE_BY_THE_LIBRARY_ALONE = {"State", "View", "Beliefs", "Games"}
+MADE_BY_THE_LIBRARY_ALONE = {"State", "View", "Beliefs", "Games", "Frame"}
 
 
 def breaks(released, now):

@@ -104,7 +104,7 @@ def _catalog(code: str) -> NullTranslations:
 def _usable(translation: str, english: str, other_form: str | None = None) -> str:
     """The translation with no control character, or the English if it has the wrong fields."""
     # Babel fills an untranslated plural with English forms, which the catalog's rule then picks.
-    if translation in ("", english, other_form):
+    if translation in (english, other_form) or not translation.strip():
         return english
     if _fields(translation) not in (_fields(english), _fields(other_form or english)):
         return english

@@ -42,9 +42,10 @@ class Sorting:
 
 @attrs.frozen(kw_only=True)
 class Save(_Header):
-    """A whole game, for the host alone. `deals` has every deal played or supplied.
+    """A whole game, for the host alone. `leader` led the first round.
 
-    It has `sorting` only if the players sort their rows.
+    `deals[round][seat][slot]` has every deal begun or supplied, and `seed` deals the rest. It has
+    `sorting` only if the players sort their rows, and `notes` only if the host gave some.
     """
 
     rules: Options

@@ -287,8 +287,9 @@ export interface Sorting {
 
 export type CardText = string;
 
-/** A whole game, for the host alone. `deals` has every deal played or supplied. It has `sorting`
- * only if the players sort their rows. */
+/** A whole game, for the host alone. `leader` led the first round. `deals[round][seat][slot]`
+ * has every deal begun or supplied, and `seed` deals the rest. It has `sorting` only if the
+ * players sort their rows, and `notes` only if the host gave some. */
 export interface Save {
   format: "xylotar";
   version: number;
