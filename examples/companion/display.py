@@ -6,7 +6,7 @@ import xylotar as xy
 from xylotar import render
 from xylotar.tracking import Tracker
 
-from ..console import advice, drawing
+from ..console import drawing
 from ..console.options import find_name
 from ..console.screen import Screen
 from . import scores
@@ -77,9 +77,11 @@ def hint(book: Notebook, screen: Screen) -> None:
     if not _is_mine(now) and not _is_mine(passed):
         raise ValueError("a hint is for your own turn")
     if _is_mine(now):
-        screen.say(advice.hint(now))
+        screen.hint(now)
     if _is_mine(passed) and passed.ply > now.ply:
-        screen.say(("If you pass:\n" if _is_mine(now) else "") + advice.hint(passed))
+        if _is_mine(now):
+            screen.say("If you pass:")
+        screen.hint(passed)
 
 
 def log(book: Notebook, screen: Screen) -> None:

@@ -1,16 +1,22 @@
 """Printing and asking. A screen is given views and events, never the state."""
 
 import io
+import random
 import sys
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from rich.console import Console, RenderableType
 
 import xylotar as xy
-from xylotar import render
+from xylotar import bots, render
 
-from . import advice, drawing
+from . import drawing
 from .drawing import painted
+
+ADVISER = bots.SearchBot(simulations=400)
+REVIEWER = bots.SearchBot(simulations=100)  # at most, for each of a game's many decisions
+MOST_MISTAKES = 5
 
 
 class Quit(Exception):
@@ -53,10 +59,24 @@ class Screen:
         style = "bold" if isinstance(event, xy.TrickWon | xy.Dealt | xy.BidMade) else ""
         self.say("  " + render.describe(event, self.rules, self.names, viewer=viewer), style)
 
+    def hint(self, view: xy.View) -> None:
+        """The generator's seed is fixed, so that asking again gives the same advice."""
+        self.say(bots.explain_hint(view, ADVISER.analyze(view, random.Random(view.ply))))
+
     def review(self, view: xy.View, events: Sequence[xy.Event]) -> None:
+        """The viewer's costliest mistakes in a finished game."""
         assert view.player is not None
-        for line in advice.review(view, events, self.names[view.player]):
-            self.say(line)
+        name, decisions = self.names[view.player], list[bots.Decision]()
+        starts = [event.ply for event in events if isinstance(event, xy.Dealt)]
+        for number, (since, until) in enumerate(pairwise([*starts, view.ply]), 1):
+            self.say(f"Judging round {number} by what {name} knew at each move...")
+            decisions += REVIEWER.review(view, random.Random(0), since=since, until=until)
+        mistakes = [decision for decision in decisions if decision.is_mistake]
+        mistakes.sort(key=lambda mistake: (mistake.gave_up_win, mistake.loss), reverse=True)
+        made = f"{name} made {len(decisions)} decisions"
+        self.say(f"{made}, and {len(mistakes)} had a clearly better move.")
+        for mistake in mistakes[:MOST_MISTAKES]:
+            self.say(bots.explain_decision(view, mistake))
 
     def ask(self, words: str) -> str:
         """The next line that is not one of `commands`, in lower case and with single spaces."""

@@ -65,9 +65,7 @@ sealed class Game
     /// <summary>A good action for you, and why.</summary>
     public string Hint()
     {
-        JToken best = host.Ask(new { type = "get_hint", game, player = You })["estimates"][0];
-        JToken choice = Prompt()["choices"].First(each => JToken.DeepEquals(each["action"], best["action"]));
-        return $"Hint: {choice["label"]}, for about {(double)best["points"]:F1} points.";
+        return (string)host.Ask(new { type = "get_hint", game, player = You, language = "en" })["text"];
     }
 
     /// <summary>Act for whoever is to act.</summary>

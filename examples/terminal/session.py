@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 import xylotar as xy
 from xylotar import render, saves
 
-from ..console import advice, drawing
+from ..console import drawing
 from ..console.options import find_name, house_rules, rules_in_words
 from ..console.running import Saver
 from ..console.screen import Quit, Screen
@@ -148,7 +148,7 @@ class Session:
         if line in ("look", "l"):
             return lambda: self.screen.table(view)
         if line == "hint":
-            return lambda: self.screen.say(advice.hint(view))
+            return lambda: self.screen.hint(view)
         if word == "review":
             raise ValueError("the review comes after the game; for now, try 'hint'")
         if word == "odds":

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 import xylotar as xy
-from examples.console import advice, drawing
+from examples.console import drawing, screen
 from examples.console.storage import SaveFile
 from examples.terminal.options import main
-from tests.games import ROOT, act, choosing, game
+from tests.examples.typist import flat
+from tests.games import ROOT, choosing, game
 from xylotar import bots, render, saves
 
 PROGRAMS = {"terminal": ["--seed", "1"], "companion": ["--leader", "Bo"]}
@@ -121,57 +122,34 @@ def test_a_kill_while_saving_leaves_the_earlier_save_and_no_lasting_draft(run, t
     assert os.listdir() == ["game.json"]
 
 
-class FixedAdviser:
-    """Says of the legal actions, in order, whether each is close."""
-
-    def __init__(self, *closes):
-        self.closes = closes
-
-    def analyze(self, view, rng):
-        pairs = zip(xy.legal_actions(view), self.closes, strict=False)
-        return {
-            action: bots.Estimate(5, 1.0, 9, 0, is_close, 0, 0, False) for action, is_close in pairs
-        }
-
-
-def test_a_hint_says_which_moves_are_too_close_to_call(monkeypatch):
-    view = xy.view_for(xy.new_game(4, seed=1), 0)
-    monkeypatch.setattr(advice, "ADVISER", FixedAdviser(True, True, False, True))
-    close = advice.hint(view).partition("too close to call")[2]
-    assert re.findall(r"play \d+", close) == ["play 2", "play 4"]
-    monkeypatch.setattr(advice, "ADVISER", FixedAdviser(True, False))
-    assert "close" not in advice.hint(view)
-
-
-def test_a_hint_speaks_of_the_bid_only_once_there_is_one(monkeypatch):
-    monkeypatch.setattr(advice, "ADVISER", FixedAdviser(True))
-    state = xy.new_game(4, seed=1)
-    for actions in ([], ["play 2"]):
-        assert "bid" not in advice.hint(xy.view_for(act(state, *actions), 0))
-    hint = advice.hint(xy.view_for(act(state, "play 2", "peek 1 3"), 0))
-    assert "Your bid of 8 is then hit nearly always." in hint
-
-
 @pytest.mark.slow
-def test_one_position_always_gets_the_same_hint():
-    view = xy.view_for(xy.new_game(3, seed=1), 0)
-    assert advice.hint(view) == advice.hint(view)
+def test_one_position_always_gets_the_same_hint(run, monkeypatch):
+    monkeypatch.setattr(screen, "ADVISER", bots.SearchBot(simulations=28))
+    first, second = re.findall(r"Hint: play .*?Human: ", run("--seed 1", "hint", "hint"), re.S)
+    assert first == second
 
 
-def test_a_review_places_each_decision_in_its_round_trick_and_row(monkeypatch):
-    state = game(2, rounds=2, max_extra_rounds=0)
-    events = xy.events_for(state, 0)
-    play = [event for event in events if isinstance(event, xy.Played) and event.seat == 2][16]
-    played = xy.Play(play.slot)
-    verdicts = [(0, 0, True, True), (3, 2, False, False), (2.5, 0.5, True, False)]
-    decisions = [bots.Decision(play.ply - 1, played, played, *verdict) for verdict in verdicts]
+def test_a_review_tells_the_mistakes_of_every_round_and_a_lost_win_first(monkeypatch, capsys):
+    state = game(3, rounds=2, max_extra_rounds=0)
+    view, turns = xy.view_for(state, 0), [each for each in xy.replay(state) if each.to_act == 0]
+
+    def decision(turn, loss, is_mistake, gave_up_win):
+        played = state.history[turn.ply]
+        best = next(action for action in xy.legal_actions(turn) if action != played)
+        return bots.Decision(turn.ply, played, best, loss, 0.1, is_mistake, gave_up_win)
+
+    later = next(turn for turn in turns if turn.round_number == 2 and turn.phase == "may_bid")
+    costly = decision(turns[0], 2.5, True, False)
+    unsure = decision(turns[1], 3, False, False)
+    lost_win = decision(later, 0, True, True)
 
     class Reviewer:
         def review(self, view, rng, since, until):
-            return [decision for decision in decisions if since <= decision.ply < until]
+            return [each for each in (costly, unsure, lost_win) if since <= each.ply < until]
 
-    monkeypatch.setattr(advice, "REVIEWER", Reviewer())
-    *_, summary, lost_win, _, mistake, _ = advice.review(xy.view_for(state, 0), events, "Ann")
-    assert summary == "Ann made 3 decisions, and 2 had a clearly better move."
-    assert lost_win.endswith(" gave up a sure win.")
-    assert mistake == f"  Round 2, trick 3: {played} ({play.card.color}) cost about 2.5 points."
+    monkeypatch.setattr(screen, "REVIEWER", Reviewer())
+    names = ["Ann", "Bo", "Cy"]
+    screen.Screen(state.rules, names, color=False).review(view, xy.events_for(state, 0))
+    summary = "Ann made 3 decisions, and 2 had a clearly better move."
+    verdicts = [bots.explain_decision(view, mistake) for mistake in (lost_win, costly)]
+    assert flat(capsys.readouterr().out).endswith(" ".join([summary, *verdicts]))

@@ -110,7 +110,7 @@ def test_odds_are_shown_for_any_row(run):
 def test_a_hint_names_a_legal_move_and_stays_behind_the_curtain(run):
     shown = run("Ann Bo Cy Di --seed 1", "2", "1 3", "", "hint", "3")
     before, private, after = re.split(r"Only Ann may look|\n{40,}", shown)
-    assert re.search(r"Hint: bid [13] \(orange\), for about \d\.\d points", private)
+    assert re.search(r"Hint: bid orange \d \(slot [13]\)", private)
     assert "Hint" not in before + after
 
 
@@ -261,12 +261,12 @@ def test_a_name_that_would_confuse_the_table_is_refused(run, capsys, names):
 
 
 def test_a_game_is_reviewed_only_once_it_is_over(run, monkeypatch):
-    monkeypatch.setattr("examples.console.advice.REVIEWER", bots.SearchBot(simulations=16))
+    monkeypatch.setattr("examples.console.screen.REVIEWER", bots.SearchBot(simulations=16))
     assert "the review comes after the game" in run("", "review")
     notes = {"terminal_players": "Ann\nbot\nCy"}
     Path("over.json").write_text(saves.dumps(game(3, rounds=1, max_extra_rounds=0), notes=notes))
     shown = run("--resume over.json", "review bot", "review cy", "quit")
     assert "name one of: Ann, Cy" in shown
-    assert re.search(r"Cy made \d+ decisions.*\n  Round 1, trick \d+: .*\n    Better: ", shown)
+    assert re.search(r"Cy made \d+ decisions.*\nRound 1, trick \d+: you chose to ", shown)
     assert "Ann made" not in shown
     assert "Save the game first?" not in shown

@@ -152,7 +152,8 @@ def test_the_last_round_ends_with_its_result_and_another_game_can_be_started(pag
     assert (click(page, choices(page)[0]), choices(page)) == ("", [])
     state = stored(page)
     scored = xy.events_for(state, 0)[-2]
-    assert page.inner_text("#result") == render.describe(scored, state.rules, NAMES, viewer=0)
+    result = render.describe(scored, state.rules, NAMES, viewer=0)
+    assert page.inner_text("#result") == f"Last round: {result}"
     assert "win" in page.inner_text("#status")
     assert click(page, "New game") == ""
     assert (stored(page).ply, page.inner_text("#result")) == (0, "")

@@ -55,9 +55,9 @@ async function draw(status) {
   const { text } = await ask({ type: "render", ...you(), names: NAMES, form: "svg" });
   const prompt = await ask({ type: "get_prompt", ...you(), names: NAMES });
   const { events, texts } = await ask({ type: "get_events", ...you(), names: NAMES });
-  const results = texts?.filter((_, index) => events[index].type === "round_scored");
+  const result = texts?.filter((_, index) => events[index].type === "round_scored").at(-1);
   find("#table").innerHTML = text;
-  find("#result").textContent = results?.at(-1) ?? "";
+  find("#result").textContent = result ? `Last round: ${result}` : "";
   find("#status").textContent = prompt.status;
   find("#choices").replaceChildren(...prompt.choices.map((choice) => buttonFor(choice, status)));
 }
@@ -76,10 +76,8 @@ function buttonFor({ action, label }, { ply, revision }) {
 }
 
 async function hint() {
-  const { estimates } = await ask({ type: "get_hint", ...you(), seconds: 1 });
-  const { choices } = await ask({ type: "get_prompt", ...you() });
-  const best = JSON.stringify(estimates[0].action);
-  return `Hint: ${choices.find(({ action }) => JSON.stringify(action) === best)?.label}.`;
+  const { text } = await ask({ type: "get_hint", ...you(), seconds: 1, language: "en" });
+  return text ?? "";
 }
 
 async function undo() {
