@@ -1,5 +1,6 @@
 """The games for checking a port are right, meet every situation, and catch a porter's faults."""
 
+import hashlib
 import json
 
 import pytest
@@ -64,6 +65,22 @@ def test_the_shuffles_are_what_a_seed_deals(players):
         start = xy.new_game(rules_for(players, rounds=shuffle["round"]), seed=shuffle["seed"])
         state = steady(start, lambda state, n=shuffle["round"]: state.round_number == n)
         assert as_json(state.deal) == shuffle["deal"]
+
+
+def test_the_shuffles_follow_the_method_that_the_manual_gives():
+    colors = ["red", "orange", "yellow", "green", "teal", "blue", "purple", "pink"]
+    for shuffle in SHUFFLES:
+        deck = [(color, value) for n, color in enumerate(colors) for value in range(11 - n)]
+        if shuffle["players"] == 3:
+            deck = [card for card in deck if card[0] not in ("red", "orange")]
+        text = f"xylotar deal {shuffle['round']} {shuffle['seed']}"
+        stream = hashlib.shake_256(text.encode()).digest(8 * len(deck))
+        keys = {card: stream[8 * n : 8 * n + 8] for n, card in enumerate(deck)}
+        deck.sort(key=keys.get)
+        length = len(deck) // len(shuffle["deal"])
+        for seat, dealt in enumerate(shuffle["deal"]):
+            row = sorted(deck[seat * length :][:length], key=lambda card: -card[1])
+            assert [f"{color} {value}" for color, value in row] == dealt
 
 
 def test_every_table_size_and_house_rule_is_played():

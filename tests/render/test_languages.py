@@ -133,6 +133,12 @@ def test_a_translation_with_a_wrong_missing_or_malformed_field_comes_out_in_engl
     assert render.seat_names(rules_for(2), language=own)[1:3] == ("Player 1", "Fantôme de Player 0")
 
 
+@pytest.mark.parametrize("blank", ["", " ", "\n"])
+def test_a_blank_translation_of_a_word_with_no_field_comes_out_in_english(blank):
+    assert render.color_name(xy.Color.RED, language=Own({"red": "rot"})) == "rot"
+    assert render.color_name(xy.Color.RED, language=Own({"red": blank})) == "red"
+
+
 def test_no_control_character_of_a_translation_reaches_the_picture():
     own = Own({"{name} to lead.": "{name}\x00a\x0b\x1bb\x85\ufffe", "bid": "\x07"})
     picture = render.svg(xy.view_for(xy.new_game(3), 0), language=own)
