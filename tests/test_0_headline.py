@@ -233,10 +233,10 @@ def test_every_count_of_tricks_is_scored_with_every_bid(players, house_rule):
     assert rules.bid_bonus == house_rule.get("bid_bonus", 5)
     values = {value for _, value in DECK[players]}
     for player, tricks, bid in product(range(players), range(most + 1), values):
-        won, bids = [0] * players, [bid] * players
-        won[player], won[player - 1] = tricks, most - tricks
+        won, bids = [0] * players, [0] * players
+        won[player], won[player - 1], bids[player] = tricks, most - tricks, bid
         (points,) = xy.ScorePad(rules).add(won, bids).points
-        assert points == tuple(points_for(rules, count, bid) for count in won)
+        assert points == tuple(points_for(rules, *pair) for pair in zip(won, bids, strict=True))
 
 
 def test_a_tie_between_two_hits_which_is_rare_in_play_goes_to_the_fewest_tricks():

@@ -26,7 +26,7 @@ def assert_same(state, *trackers):
 
 
 def follow_by_every_way(end, player):
-    start = xy.rewind(end, 0)
+    start = next(xy.replay(end))
     fed = Tracker(end.rules, player).feed(*xy.events_for(start, player))
     typed = Tracker(end.rules, player, leader=start.round_leader).lay_out(backs(start, player))
     for (before, after), action in zip(pairwise(xy.replay(end)), end.history, strict=True):
