@@ -15,6 +15,7 @@ from ..deduction import Beliefs
 # All that one decision may search, in all its deals and whatever its budget. It takes about as long
 # as the usual simulations of a first lead. A count, unlike a time, keeps the answer repeatable.
 MOST_POSITIONS = 100_000
+FEWEST_POSITIONS = 200  # These are searched even if time is up. Most last two tricks need fewer.
 MOST_DEALS = 32  # Very few endings have more, and little is sure in those.
 
 
@@ -65,7 +66,8 @@ class Ending:
 
     def _spend(self) -> bool:
         self._positions += 1
-        self._is_spent = self._positions > MOST_POSITIONS or self._is_late()
+        may_stop = self._positions > FEWEST_POSITIONS
+        self._is_spent = self._positions > MOST_POSITIONS or (may_stop and self._is_late())
         return not self._is_spent
 
 

@@ -12,6 +12,7 @@ from tests.games import game, steady
 from tests.puzzles.minimax import endings, is_small, minimax, sure_actions, worlds
 from xylotar import saves
 from xylotar.bots import LevelBot, SearchBot, policy_bot
+from xylotar.bots._endings import FEWEST_POSITIONS
 from xylotar.bots._search import clock, simulation
 from xylotar.deduction import deduce
 
@@ -113,9 +114,9 @@ def test_what_is_sure_is_taken_in_the_last_three_tricks(players, seeds):
     assert {("win", "several deals"), ("hit", "several deals")} <= met
 
 
-@pytest.mark.parametrize("simulations", [1, 30])
-def test_a_card_that_wins_in_both_deals_is_played_though_the_network_dislikes_it(simulations):
-    (state, view), bot = saved("two-deals"), SearchBot(simulations=simulations)
+@pytest.mark.parametrize("budget", [{"simulations": 1}, {"simulations": 30}, {"seconds": 1e-9}])
+def test_a_card_that_wins_in_both_deals_is_played_though_the_network_dislikes_it(budget):
+    (state, view), bot = saved("two-deals"), SearchBot(**budget)
     assert deduce(view).count == 2
     assert bot(view, random.Random(0)) == xy.Play(3)
     action, estimate = next(iter(bot.analyze(view, random.Random(0)).items()))
@@ -200,7 +201,7 @@ def test_a_hard_ending_is_solved_within_the_budget():
 
 
 def looks_at_the_clock(monkeypatch, bot):
-    """How often the clock is read, once for each position, in a hard ending. Each is a second."""
+    """How often a hard ending reads the clock, once a position after the first few. Each is 1 s."""
     view, ticks = hard_ending(), count()
     monkeypatch.setattr(clock, "perf_counter", lambda: next(ticks))
     assert bot(view, random.Random(0)) in xy.legal_actions(view)
@@ -209,7 +210,7 @@ def looks_at_the_clock(monkeypatch, bot):
 
 def test_solving_stops_after_a_fixed_amount_of_work(monkeypatch):
     monkeypatch.setattr("xylotar.bots._endings.MOST_POSITIONS", 500)
-    assert looks_at_the_clock(monkeypatch, SearchBot(simulations=1)) == 500
+    assert looks_at_the_clock(monkeypatch, SearchBot(simulations=1)) == 500 - FEWEST_POSITIONS
 
 
 def test_solving_stops_when_time_is_up(monkeypatch):

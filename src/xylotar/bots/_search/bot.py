@@ -45,7 +45,8 @@ class SearchBot:
     A simulation tries one action in one sampled deal. Without `seconds`, the same generator gives
     the same answer. With neither budget it is 300 simulations. Solving an ending has a fixed budget
     of its own, and counts against `seconds` too. However short the time, the search works out the
-    odds and asks the network once, and `analyze` and `review` take a rough look at each action.
+    odds, asks the network once and solves a very short ending, and `analyze` and `review` take a
+    rough look at each action.
 
     >>> import random
     >>> import xylotar as xy
