@@ -169,6 +169,7 @@ def test_a_review_does_not_blame_the_hints():
     assert sum(decision.is_mistake for decision in decisions) <= len(decisions) / 100
 
 
+@pytest.mark.slow
 def test_a_hopeless_bid_is_neither_close_nor_forgiven():
     view, ply = next(filter(None, map(game_with_a_blunder, itertools.count())))
     bot = SearchBot(simulations=60)
