@@ -173,6 +173,19 @@ def test_simulations_alone_make_nothing_certain(chance, words):
     assert f"You {words} take this trick." in hint(START, trick_chance=chance)
 
 
+@pytest.mark.parametrize(
+    ("chance", "words"),
+    [
+        (1, "Your own row will probably take this trick. Your bid"),
+        (0.5, "Your bid"),
+        (0, "Your own row will probably not take this trick. Your bid"),
+    ],
+)
+def test_a_hint_for_a_ghost_says_whose_chance_of_the_trick_it_gives(chance, words):
+    state = game(2, until=lambda state: state.seat_to_act != state.to_act and not state.trick)
+    assert hint(state, trick_chance=chance).partition(". ")[2].startswith(words)
+
+
 def test_one_simulation_gives_no_chances():
     words = hint(act(START, "play 2", "peek 1 3"), standard_error=None, hit_chance=1)
     assert "rough guess" in words

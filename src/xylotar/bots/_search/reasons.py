@@ -57,7 +57,12 @@ def _trick(
             return
     if estimate.standard_error is None:
         return
-    if estimate.trick_chance >= LIKELY:
+    if table.seat != player:  # A plain "you" could be read as the ghost.
+        if estimate.trick_chance >= LIKELY:
+            yield words.say("Your own row will probably take this trick.")
+        elif estimate.trick_chance <= 1 - LIKELY:
+            yield words.say("Your own row will probably not take this trick.")
+    elif estimate.trick_chance >= LIKELY:
         yield words.say("You will probably take this trick.")
     elif estimate.trick_chance <= 1 - LIKELY:
         yield words.say("You will probably not take this trick.")
@@ -82,7 +87,7 @@ def _bid(view: View, player: int, bid: int, estimate: Estimate, words: Language)
     # A full trick is not collected until its last player has bid or passed.
     if view.trick and view.trick.winner == player and len(view.trick.plays) == len(view.rows):
         won, left = won + 1, left - 1
-        yield words.say("This trick is yours, which makes {count}.", count=won)
+        yield words.say("This trick is yours, which brings your tricks to {count}.", count=won)
     if bid < won:
         yield words.say("Your bid of {bid} is out of reach: you have too many tricks.", bid=bid)
     elif bid > won + left:
