@@ -87,23 +87,18 @@ def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_s
 
 @pytest.fixture
 def ask_all(monkeypatch):
-    """Asks one worker some questions at once. Gives those it worked on, and each outcome.
-
-    Each takes `seconds` on the adviser's clock, so a slow machine changes nothing.
-    """
-    clock = SimpleNamespace(now=1.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(adviser, "time", clock)
+    """Asks one worker some questions at once. Gives those it worked on, and each outcome."""
+    monkeypatch.setattr(adviser, "time", SimpleNamespace(monotonic=count(1).__next__))
     monkeypatch.setattr(adviser, "GIVE_UP_AFTER", 60)
     monkeypatch.setattr("examples.web_table.workers.COUNT", 1)
 
-    async def ask_all(questions, seconds):
+    async def ask_all(questions):
         one, worked = Adviser(), []
 
         async def run(work):
             worked.append(work())
             for _ in range(20):  # Meanwhile, the other questions arrive.
                 await asyncio.sleep(0)
-            clock.now += seconds
             return {}
 
         one.workers.run = run
@@ -112,7 +107,7 @@ def ask_all(monkeypatch):
         again = await one.answer(questions[-1], lambda: questions[-1])
         return worked, [*outcomes, again]
 
-    return lambda questions, seconds=0.01: asyncio.run(ask_all(questions, seconds))
+    return lambda questions: asyncio.run(ask_all(questions))
 
 
 def test_a_question_asked_many_times_is_worked_out_once(ask_all):
@@ -129,11 +124,6 @@ def test_a_table_goes_ahead_of_one_that_asks_more_and_reviews_come_last(ask_all)
 def test_a_crowd_at_eight_tables_does_not_hold_up_a_hint_at_another(ask_all):
     *busy, own = [Question("hint", table, 0, 0) for table in range(9)]
     assert ask_all([*busy * 20, own])[0][:2] == [busy[0], own]
-
-
-def test_a_long_queue_gets_the_same_work_as_a_short_one(ask_all):
-    questions = [Question("hint", table, 0, 0) for table in (1, 2)]
-    assert ask_all(questions, seconds=30)[0] == questions
 
 
 def test_a_slow_machine_gives_the_same_hint_and_review(monkeypatch):

@@ -9,8 +9,6 @@ export function fold(view, event) {
   switch (event.type) {
     case "dealt":
       view.rows = event.rows;
-      view.round_number = event.round_number;
-      view.tricks = [];
       view.tricks_won = event.rows.map(() => 0);
       view.bids = event.rows.map(() => null);
       view.peeks = event.rows.map(() => null);
@@ -34,7 +32,6 @@ export function fold(view, event) {
     case "trick_won":
       view.trick = null;
       view.last_trick = event.trick;
-      view.tricks.push(event.trick);
       view.tricks_won[event.trick.winner] += 1;
       break;
     case "round_scored":

@@ -24,7 +24,7 @@ const row = (known) =>
 
 /** @param {xy.Rules} rules */
 export function fillInHelp(rules) {
-  const { trump, bid_bonus, lead_ban = true, rounds, tricks_per_round, two_player } = rules;
+  const { trump, bid_bonus, lead_ban, rounds, tricks_per_round, two_player } = rules;
   const turned = row([3]);
   turned[3].status = "played";
   const sorted = "A row of seven cards, high on the left, with a teal 3 played from its middle";
