@@ -100,7 +100,7 @@ def test_whoever_never_moved_is_told_of_the_stand_in_and_blamed_for_nothing(visi
     says(page, "#review-status", "nothing to review")
     cards = page.locator("#log .chip:has-text('*')").count()
     assert cards == sum(isinstance(state.history[ply], xy.Play) for ply in plies)
-    says(page, "#log", "A stand-in chose this.")
+    assert page.locator("#log .note:has-text('A stand-in chose')").count() == len(plies) - cards
     other = visit(f"{own_server.url}/t/{tokens[1]}")
     other.wait_for_selector("#rematch")
     assert other.locator("#stood-in:visible, #notice:visible").count() == 0

@@ -38,7 +38,6 @@ export class Log {
   add(event) {
     this.events.push(event);
     const text = event.by_stand_in ? `${event.text} A stand-in chose this.` : event.text;
-    if (event.by_stand_in) byId("stand-in-legend").hidden = false;
     switch (event.type) {
       case "dealt":
         return this.#startRound(event.round_number);
@@ -48,6 +47,7 @@ export class Log {
         if (event.by_stand_in) {
           card.append("*");
           card.ariaLabel += ", played by a stand-in";
+          byId("stand-in-legend").hidden = false;
         }
         (this.#cells ?? this.#startTrick(event.seat))[event.seat].append(card);
         return;
@@ -60,12 +60,17 @@ export class Log {
         this.#cells = null;
         return;
       case "passed":
+        if (event.by_stand_in) this.#note(text);
         return;
-      default: {
-        const wide = { colspan: `${this.names.length + 1}` };
-        this.#round.append(make("tr", { class: "note" }, make("td", wide, text)));
-      }
+      default:
+        this.#note(text);
     }
+  }
+
+  /** @param {string} text */
+  #note(text) {
+    const wide = { colspan: `${this.names.length + 1}` };
+    this.#round.append(make("tr", { class: "note" }, make("td", wide, text)));
   }
 
   /** @param {number} number */
