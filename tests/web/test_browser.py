@@ -293,11 +293,12 @@ def test_a_long_games_sheet_scrolls_between_its_names_and_its_totals(visit, own_
     for size in (PHONE, SIDEWAYS):
         page = visit(f"{own_server.url}/t/{tokens[0]}", **size)
         page.wait_for_selector("#rematch")
+        body = page.locator("#scores-body")
         for top in (0, 9999):
-            page.locator("#sheet").evaluate("(sheet, top) => sheet.scrollTop = top", top)
+            body.evaluate("(body, top) => body.scrollTop = top", top)
             for part in ("#sheet thead", "#sheet tfoot", "#rematch"):
                 assert is_on_screen(page, part), part
-        assert page.locator("#sheet").evaluate("sheet => sheet.scrollWidth == sheet.clientWidth")
+        assert body.evaluate("body => body.scrollWidth == body.clientWidth")
         assert page.locator("#log .trick").count() >= 110
 
 

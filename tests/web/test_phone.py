@@ -22,7 +22,7 @@ SIZES = [(375, 553), (320, 500), (667, 320)]
 NAMES = [f"Alexandria Johnson {letter}" for letter in "ABCDE"]
 
 
-def choosing_a_card(visit, server, players, seat):
+def choosing_a_card(visit, server, players, seat, stood_in=False):
     """Player 0's page, when this seat has a choice of cards to follow with."""
 
     def is_time(state):
@@ -30,7 +30,9 @@ def choosing_a_card(visit, server, players, seat):
         playing = view.phase is xy.Phase.PLAY and view.seat_to_act == seat
         return playing and view.trick and len(xy.legal_actions(view)) > 1
 
-    tokens = server.stage(game(players, until=is_time), *NAMES[:players], hints=True, odds=True)
+    state = game(players, until=is_time)
+    plies = [*range(state.ply)] if stood_in else []
+    tokens = server.stage(state, *NAMES[:players], stand_in_plies=plies, hints=True, odds=True)
     page = sit(visit, server, tokens[0], reduced_motion="reduce", **PHONE)
     page.wait_for_selector(MY_TURN)
     return page
@@ -110,7 +112,8 @@ def test_three_buttons_fit_in_a_line(visit, server):
 
 
 def test_what_does_not_fit_says_that_it_scrolls_and_your_slot_numbers_stay(visit, own_server):
-    page = choosing_a_card(visit, own_server, 5, 0)
+    page = choosing_a_card(visit, own_server, 5, 0, stood_in=True)
+    says(page, "#notice", "A bot stood in")
     hint = {"ply": latest_view(page)["ply"], "text": "Play this card. " * 30, "slots": [0]}
     page.route("**/hint", lambda route: route.fulfill(json=hint))
     page.locator("#hint").tap()
@@ -142,13 +145,28 @@ def test_the_help_says_that_it_goes_on_and_the_chart_has_every_column(visit, ser
         assert body["x"] <= chart["x"] <= body["x"] + body["width"] - chart["width"], size
 
 
+def test_a_long_verdict_leaves_room_to_read_each_round_and_is_shown_first(visit, own_server):
+    tokens = own_server.stage(game(5, rounds=3), *NAMES, stand_in_plies=[0])
+    page = visit(f"{own_server.url}/t/{tokens[0]}", **PHONE)
+    page.wait_for_selector("#stood-in")
+    middle = page.locator("#sheet tbody tr").nth(1)
+    for size in each_size(page):
+        middle.evaluate("line => line.scrollIntoView({ block: 'center' })")
+        for part in ("#sheet thead", "#sheet tfoot"):
+            assert not overlap(page.locator(part).bounding_box(), middle.bounding_box()), size
+    page.keyboard.press("Escape")
+    page.locator("#show-scores").tap()
+    page.wait_for_selector("#stood-in")
+    assert page.locator("#scores-body").evaluate("body => body.scrollTop") == 0
+
+
 def test_a_second_tap_on_play_is_no_pass_but_a_later_one_is(visit, server):
     tokens, view = people(server)
     page = sit(visit, server, tokens[view["player"]], prepare=stop_the_clock, **PHONE)
     page.locator(".key.legal").first.tap()
     play = page.locator("#confirm").bounding_box()
     spot = play["x"] + play["width"] - 20, play["y"] + 20
-    tap(page, spot)
+    tap(page, (spot[0] - 40, spot[1]))  # A thumb does not land on the same spot twice.
     says(page, "#prompt", "You play")
     page.clock.run_for(500)
     says(page, MY_TURN, "peek or pass")

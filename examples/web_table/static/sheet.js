@@ -27,7 +27,8 @@ export class Sheet {
     const scored = this.log.events.filter((event) => event.type === "round_scored").at(-1);
     const title = rounds ? `Scores after round ${rounds}` : "Scores";
     write(byId("scores-title"), over ? this.log.latest() : title);
-    write(byId("verdict"), last?.verdict === "more_rounds" ? "" : (scored?.verdict_text ?? ""));
+    const verdict = last?.verdict === "more_rounds" ? "" : (scored?.verdict_text ?? "");
+    write(byId("verdict"), verdict);
     byId("sheet").replaceChildren(this.#table(view));
     const stoodIn = this.log.events.some((event) => event.by_stand_in && isOwnMove(event, view));
     byId("stood-in").hidden = !(over && stoodIn);
@@ -35,6 +36,7 @@ export class Sheet {
     byId("leave-scores").hidden = over;
     dialog("scores").showModal();
     (over ? byId("scores-title") : byId("leave-scores")).focus();
+    if (verdict) byId("scores-body").scrollTop = 0;
     await closing(dialog("scores"));
     const known = knownTable(TOKEN);
     if (known) rememberTable({ ...known, sheetsRead: rounds });

@@ -1,10 +1,9 @@
 // A second tap must not land on whatever has taken the first one's place, as Pass takes Play's.
 
 const SOON = 800; // milliseconds
-const NEAR = 24; // pixels
 
 export function ignoreSecondTaps() {
-  /** The latest tap, while it is recent. @type {{ control: Element, tap: MouseEvent } | null} */
+  /** The latest tap, while it is recent. @type {{ control: Element, place: DOMRect } | null} */
   let first = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let forgetting;
@@ -13,21 +12,18 @@ export function ignoreSecondTaps() {
   function judge(tap) {
     const control = /** @type {Element} */ (tap.target).closest("button, a");
     if (!control || tap.detail === 0) return; // The keyboard's clicks have no place.
-    if (first && isReplacement(first.control, control) && distance(first.tap, tap) < NEAR) {
+    if (first && first.control !== control && isWithin(tap, first.place)) {
       tap.preventDefault();
       tap.stopPropagation();
       return;
     }
-    first = { control, tap };
+    first = { control, place: control.getBoundingClientRect() };
     clearTimeout(forgetting);
     forgetting = setTimeout(() => (first = null), SOON);
   }
   addEventListener("click", judge, { capture: true });
 }
 
-/** Cards keep their places, and are narrow enough for two to be near.
- * @param {Element} old @param {Element} now */
-const isReplacement = (old, now) => old !== now && !(old.matches(".key") && now.matches(".key"));
-
-/** @param {MouseEvent} a @param {MouseEvent} b */
-const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+/** @param {MouseEvent} tap @param {DOMRect} place */
+const isWithin = ({ x, y }, { left, right, top, bottom }) =>
+  left <= x && x <= right && top <= y && y <= bottom;

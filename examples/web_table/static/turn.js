@@ -67,7 +67,9 @@ export class Turn {
   }
 
   hint() {
-    if (!byId("hint").hidden) this.game.aids.showHint();
+    if (byId("hint").hidden) return;
+    this.game.company.dismissNotice(); // On a small screen, the hint needs its room.
+    this.game.aids.showHint();
   }
 
   unpick() {
