@@ -22,8 +22,9 @@ def test_each_bot_sees_its_own_view_and_plays_to_the_end(players):
 
 
 def test_a_bot_for_each_player_is_needed():
-    with pytest.raises(ValueError, match="give 4 bots"):
+    with pytest.raises(ValueError, match="give 4 bots") as refusal:
         bots.play_out(xy.new_game(4), [bots.random_bot], random.Random())
+    assert refusal.value.code == "bad_argument"
     with pytest.raises(TypeError, match="a bot for each player"):
         bots.play_out(xy.new_game(4), bots.random_bot, random.Random())
     with pytest.raises(TypeError, match="rng must be"):

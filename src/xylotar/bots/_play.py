@@ -10,6 +10,7 @@ from .._engine.legality import validate_turn
 from .._engine.position import table_of
 from .._engine.views import check_view
 from .._support.arguments import check_rng, wrong_type
+from .._support.errors import bad_argument
 
 Bot: TypeAlias = Callable[[View, random.Random], Action]
 """Chooses an action from the view of the player to act, drawing only on the given generator."""
@@ -51,7 +52,7 @@ def check_bots(
         if bot is not None or not people:
             check_bot(f"bots[{number}]", bot)
     if players is not None and len(bots) != players:
-        raise ValueError(f"give {players} bots, one for each player, not {len(bots)}")
+        raise bad_argument("bots", f"has {len(bots)}; give {players} bots, one for each player")
 
 
 def play_out(state: State, bots: Sequence[Bot | None], rng: random.Random) -> State:

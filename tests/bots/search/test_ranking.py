@@ -123,8 +123,9 @@ def test_a_review_names_a_bad_argument():
         QUICK.review(view, rng, until=10)
     with pytest.raises(ValueError, match="since must be from 0 to 9, not -1"):
         QUICK.review(view, rng, since=-1)
-    with pytest.raises(ValueError, match="spectator"):
+    with pytest.raises(ValueError, match="spectator") as refusal:
         QUICK.review(xy.view_for(state, None), rng)
+    assert refusal.value.code == "bad_argument"
     with pytest.raises(TypeError, match="view_for"):
         QUICK.review(state, rng)
     with pytest.raises(TypeError, match="rng must be"):

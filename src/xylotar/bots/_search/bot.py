@@ -133,13 +133,19 @@ def decisions(
     view: View, since: SupportsIndex, until: SupportsIndex | None
 ) -> Iterator[tuple[Table, Action]]:
     """Each table in this range of plies at which the viewer had a choice, and what they chose."""
-    if view.player is None:
-        raise ValueError("a spectator has made no decisions; review a player's view")
-    first = integer_up_to("since", since, view.ply)
+    player, first = player_of(view), integer_up_to("since", since, view.ply)
     end = view.ply if until is None else integer_up_to("until", until, view.ply)
     for after in tables_since(table_of(view), lambda table: table.ply > first):
         if after.ply > end:
             break
         table, played = after.before, after.action
-        if table and played and table.to_act == view.player and len(table.legal) > 1:
+        if table and played and table.to_act == player and len(table.legal) > 1:
             yield table, played
+
+
+def player_of(view: View) -> int:
+    """Whose view it is. Advice has nothing to say to a spectator."""
+    check_view(view)
+    if view.player is None:
+        raise bad_argument("view", "must be a player's, since a spectator makes no decisions")
+    return view.player

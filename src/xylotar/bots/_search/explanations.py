@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from gettext import NullTranslations
 
 from ... import Action, View
-from ..._engine.views import check_view, deals_seen, view_at
+from ..._engine.views import deals_seen, view_at
 from ..._support.arguments import check_type
 from ..._support.errors import bad_argument
 from .._play import choices
-from .bot import decisions
+from .bot import decisions, player_of
 from .estimates import Decision, Estimate
 
 
@@ -30,7 +30,7 @@ def explain_hint(
     from ...render._language import Language
     from .words import hint
 
-    player = _player_of(view)
+    player = player_of(view)
     check_type("estimates", estimates, Mapping, "the dict from SearchBot.analyze")
     if set(choices(view)) != set(estimates):
         raise bad_argument("estimates", "must be those of this view, one for each legal action")
@@ -58,7 +58,7 @@ def explain_decision(
     from ...render._language import Language
     from .words import verdict
 
-    player = _player_of(view)
+    player = player_of(view)
     check_type("decision", decision, Decision, "a Decision from SearchBot.review")
     if 0 <= decision.ply < view.ply:
         for table, played in decisions(view, decision.ply, decision.ply + 1):
@@ -66,10 +66,3 @@ def explain_decision(
                 then = view_at(table, player, deals_seen(view)[table.round.number - 1])
                 return " ".join(verdict(then, player, decision, Language(language)))
     raise bad_argument("decision", f"must be one that player {player} has made in this game")
-
-
-def _player_of(view: View) -> int:
-    check_view(view)
-    if view.player is None:
-        raise bad_argument("view", "must be a player's, since a spectator makes no decisions")
-    return view.player
