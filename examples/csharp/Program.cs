@@ -84,7 +84,10 @@ static class Program
                 Console.WriteLine(wentBack ? "Taken back." : "There is nothing to take back.");
                 return wentBack;
             case "save":
-                File.WriteAllText(savePath, game.Save());
+                string draft = savePath + ".partial"; // A failed write must not spoil the last save.
+                File.WriteAllText(draft, game.Save());
+                if (File.Exists(savePath)) File.Replace(draft, savePath, null);
+                else File.Move(draft, savePath);
                 Console.WriteLine($"Saved in {savePath}.");
                 return false;
             default:

@@ -13,23 +13,15 @@ from xylotar import render, saves
 
 pytestmark = pytest.mark.csharp
 NAMES = ["You", "Bo", "Cy", "Di", "Ed"]
-NO_PACKAGE_SOURCES = "<configuration><packageSources><clear /></packageSources></configuration>"
-DOTNET = (
-    'PATH="$PATH:$PWD/sdk/lib/dotnet" DOTNET_CLI_HOME="$PWD" DOTNET_CLI_TELEMETRY_OPTOUT=1 '
-    "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1"
-)
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """A folder in which the game is built. Its `sdk` is from conda-forge, if .NET is missing."""
+def folder(tmp_path_factory, dotnet):
+    """A folder in which the game is built."""
     folder = tmp_path_factory.mktemp("csharp")
     shutil.copytree(ROOT / "examples/csharp", folder / "examples/csharp")
-    (folder / "nuget.config").write_text(NO_PACKAGE_SOURCES)
-    if not shutil.which("dotnet"):
-        shell("micromamba create -q -y -p ./sdk -c conda-forge dotnet-sdk", folder)
     build = command("other-languages.md", "dotnet build")
-    assert " 0 Warning(s)" in shell(f"{DOTNET} {build} --disable-build-servers", folder)
+    assert " 0 Warning(s)" in shell(f"{build} --disable-build-servers", folder)
     return folder
 
 
@@ -41,7 +33,7 @@ def save(tmp_path):
 @pytest.fixture
 def play(folder, save):
     def play(*lines, host="", status=0):
-        start = f"{DOTNET} {command('other-languages.md', 'Xylotar.dll')} {save} {host}"
+        start = f"{command('other-languages.md', 'Xylotar.dll')} {save} {host}"
         return shell(start, folder, typed="\n".join(lines) + "\n", status=status)
 
     return play
@@ -102,6 +94,14 @@ def test_a_broken_save_is_explained_and_kept(play, save):
     save.write_text("{")
     assert "cut short" in play("save", status=1)
     assert save.read_text() == "{"
+
+
+def test_a_full_disk_leaves_the_last_save_whole(play, save):
+    play("1", "save")
+    text = save.read_text()
+    Path(f"{save}.partial").symlink_to("/dev/full")
+    assert "Sorry: No space left" in play("pass", "save")
+    assert save.read_text() == text
 
 
 def test_in_mono_the_applications_own_json_settings_do_not_reach_the_host(folder):

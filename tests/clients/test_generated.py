@@ -17,7 +17,6 @@ PROJECT = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
   <UseAppHost>false</UseAppHost>
 </PropertyGroup></Project>"""
 FOR_JSON_NET = "--framework NewtonSoft --csharp-version 6"
-NO_PACKAGE_SOURCES = "<configuration><packageSources><clear /></packageSources></configuration>"
 
 
 def write_schema(folder):
@@ -34,19 +33,6 @@ def quicktype_folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def dotnet(tmp_path, monkeypatch):
-    """The path of .NET's command, from conda-forge if this machine has none."""
-    monkeypatch.setenv("DOTNET_CLI_HOME", str(tmp_path))
-    monkeypatch.setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
-    monkeypatch.setenv("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1")
-    monkeypatch.setenv("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
-    if installed := shutil.which("dotnet"):
-        return installed
-    shell("micromamba create -q -y -p ./sdk -c conda-forge dotnet-sdk", tmp_path)
-    return tmp_path / "sdk/lib/dotnet/dotnet"
-
-
 def check_what_generated_cs_printed(printed):
     refusal, chances, scores, save = printed.split("\n", 3)
     state = saves.loads(save)
@@ -61,9 +47,8 @@ def test_quicktypes_classes_play_a_game_in_dotnet(quicktype_folder, dotnet):
     folder = quicktype_folder
     shell(command("other-languages.md", "quicktype "), folder)
     (folder / "Generated.csproj").write_text(PROJECT)
-    (folder / "nuget.config").write_text(NO_PACKAGE_SOURCES)
-    shell(f"{dotnet} build --disable-build-servers --output out", folder)
-    check_what_generated_cs_printed(shell(f"{dotnet} out/Generated.dll", folder))
+    shell("dotnet build --disable-build-servers --output out", folder)
+    check_what_generated_cs_printed(shell("dotnet out/Generated.dll", folder))
 
 
 @pytest.mark.csharp
