@@ -21,6 +21,8 @@ try:
 except ModuleNotFoundError as error:
     sys.exit(f'This game needs {error.name}. Install the extra: pip install ".[textual]"')
 
+WORDS = {"en": ("You", "Hint"), "ru": ("Вы", "Совет")}
+
 
 class Key(Label):
     """One slot of a row: its value, if that is known, above its number."""
@@ -43,16 +45,15 @@ class Game(App[None]):
     .seat { width: 20; }
     Key { width: 3; margin-right: 1; text-align: center; }
     .acting, #status { color: $warning; text-style: bold; }
-    .picked { tint: white 60%; }
+    .picked { tint: white 30%; text-style: underline; }
     #status { min-height: 2; }
     #remark { color: $text-accent; }
     """
-    BINDINGS = [("question_mark,h", "hint")]  # noqa: RUF012
 
     def __init__(self, state: xy.State, language: str = "en", pause: float = 0.7) -> None:
         super().__init__()
         self.state, self.language, self.pause = state, language, pause
-        self.names = render.seat_names(state.rules, language=language)
+        self.you, self.hint = WORDS[language]
         self.prompt: render.Prompt | None = None  # There is none while frames are shown.
 
     def compose(self) -> ComposeResult:
@@ -62,7 +63,7 @@ class Game(App[None]):
             yield HorizontalGroup(Label(id=f"seat-{seat}", classes="seat"), *keys, classes="row")
         yield from [Label(id=name) for name in ("trick", "status")]
         with HorizontalGroup():
-            yield Button("?", id="hint", action="app.hint", compact=True, variant="success")
+            yield Button(self.hint, id="hint", action="app.hint", compact=True, variant="success")
             yield Button(id="pass", action="app.pass", compact=True, variant="primary")
         yield Label(id="remark")
         yield RichLog(wrap=True, min_width=0)
@@ -94,11 +95,12 @@ class Game(App[None]):
             await asyncio.sleep(self.pause)
         self.prompt = prompt = render.prompt(view, language=language)
         self.show(heading=" ".join([prompt.heading, *prompt.notes]), status=prompt.status)
+        names = [self.you, *render.seat_names(rules, language=language)[1:]]
         for seat, tally in enumerate(prompt.tallies):
             score = "" if rules.is_ghost(seat) else f": {view.scores[seat]}"
             label = self.query_one(f"#seat-{seat}", Label)
             label.set_class(seat == view.seat_to_act, "acting")
-            label.update(f"{self.names[seat]}{score}\n{tally}")
+            label.update(f"{names[seat]}{score}\n{tally}")
         passing.label = render.label(xy.Pass(), view, language=language)
         passing.visible = xy.Pass() in xy.legal_actions(view)
 
@@ -139,10 +141,6 @@ class Game(App[None]):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Xylotar against bots. ? hints, Ctrl+Q quits.")
-    parser.add_argument("--language", default="en", help="such as en or ru")
-    try:
-        game = Game(xy.new_game(4), parser.parse_args().language)
-    except xy.XylotarError as error:
-        parser.error(str(error))
-    game.run()
+    parser = argparse.ArgumentParser(description="Xylotar against bots. Ctrl+Q quits.")
+    parser.add_argument("--language", choices=WORDS, default="en")
+    Game(xy.new_game(4), parser.parse_args().language).run()

@@ -55,6 +55,17 @@ def test_a_wrong_pick_is_explained_and_a_right_one_is_played(language):
     drive(xy.new_game(4, seed=1), language, script)
 
 
+@pytest.mark.parametrize(
+    ("language", "you", "hint"), [("en", "You", "Hint"), ("ru", "Вы", "Совет")]
+)
+def test_your_row_and_the_hint_button_are_named(language, you, hint):
+    async def script(pilot, click, words):
+        assert words("seat-0").startswith(f"{you}: 0")
+        assert words("hint") == hint
+
+    drive(xy.new_game(4, seed=1), language, script)
+
+
 @pytest.mark.parametrize(("players", "language"), [(2, "ru"), (5, "en")])
 def test_a_game_is_clicked_to_its_end(players, language):
     async def script(pilot, click, words):
@@ -73,7 +84,7 @@ def test_a_game_is_clicked_to_its_end(players, language):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_a_button_or_a_key_asks_for_a_hint(language):
+def test_a_hint_is_for_the_position_on_the_table(language):
     def hint(state):
         view = xy.view_for(state, 0)
         estimates = bots.SearchBot().analyze(view, random.Random(0))
@@ -84,8 +95,7 @@ def test_a_button_or_a_key_asks_for_a_hint(language):
         assert words("remark") == hint(pilot.app.state)
         await click(2)
         assert words("remark") == ""
-        await pilot.press("?")
-        await click()
+        await click("hint")
         assert words("remark") == hint(pilot.app.state)
 
     drive(xy.new_game(4, seed=1), language, script)
@@ -99,7 +109,8 @@ def test_play_goes_on_during_a_search_whose_hint_is_then_dropped(monkeypatch):
         return analyze(bots.SearchBot(simulations=1), view, rng)
 
     async def script(pilot, click, words):
-        await pilot.press("h")
+        await pilot.click("#hint")
+        await pilot.pause()
         assert words("remark") == "…"
         await pilot.click("#key-0-2")
         assert pilot.app.state.history == (xy.Play(2),)
@@ -115,4 +126,4 @@ def test_an_unknown_language_is_named():
     command = [sys.executable, "-m", "examples.textual_game", "--language", "xx"]
     ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert ended.returncode == 2
-    assert "language must be one of 'en'" in ended.stderr
+    assert "invalid choice: 'xx'" in ended.stderr
