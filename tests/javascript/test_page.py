@@ -18,20 +18,21 @@ from xylotar import render, saves
 
 pytestmark = pytest.mark.browser
 NAMES = ["You", "Bo", "Cy"]
-
-
-def build(folder):
-    *lines, serve = recipe("other-languages.md", "zipfile").splitlines()
-    assert "http.server" in serve
-    shell("\n".join(lines).replace("pip install . ", f"pip install {ROOT} "), folder)
+SHIPPED = "packages/xylotar/__init__.py"
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
+    """The page, built over what an earlier run of the recipe left."""
     folder = tmp_path_factory.mktemp("page")
     shutil.copytree(ROOT / "examples/javascript", folder / "examples/javascript")
     shutil.copy(Path(__file__).with_name("package.json"), folder)
-    build(folder)
+    older = folder / "dist" / SHIPPED
+    older.parent.mkdir(parents=True)
+    older.write_text("an older release")
+    *lines, serve = recipe("other-languages.md", "zipfile").splitlines()
+    assert "http.server" in serve
+    shell("\n".join(lines).replace("pip install . ", f"pip install {ROOT} "), folder)
     return folder
 
 
@@ -44,13 +45,17 @@ def address(folder):
         server.shutdown()
 
 
-@pytest.fixture
-def page():
+@pytest.fixture(scope="module")
+def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        context = browser.new_context()
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1280, "height": 600}) as context:
         context.set_default_timeout(120_000)
         yield context.new_page()
 
@@ -81,25 +86,25 @@ def open_at(page, address, state):
     assert message(page) == ""
 
 
-def test_bots_answer_a_hint_is_legal_and_play_goes_on_after_a_reload_and_an_undo(page, address):
+def test_bots_answer_a_hint_is_legal_and_play_goes_on_after_an_undo(page, address):
     page.goto(address)
     assert message(page) == ""
     assert page.inner_text("#status") == "You to lead."
     assert all(name in page.locator("#table text").all_text_contents() for name in NAMES)
     assert click(page, "Undo") == "There is nothing to take back."
+    place = page.evaluate("undo.offsetTop")
     advice = click(page, "Hint").lower()
+    assert page.evaluate("scrollY == 0 && message.getBoundingClientRect().bottom < innerHeight")
     assert any(choice.lower() in advice for choice in choices(page))
     assert click(page, "(slot 5)") == click(page, "Pass") == ""
     state, picture = stored(page), page.inner_html("#table")
     assert len(state.tricks) == 1
     assert choices(page) == [each.label for each in render.prompt(xy.view_for(state, 0)).choices]
 
-    page.reload()
-    assert message(page) == ""
-    assert (stored(page), page.inner_html("#table")) == (state, picture)
     assert click(page, "Undo") == ""
     assert stored(page) == xy.rewind(state, 1)
     assert page.inner_html("#table") != picture
+    assert page.evaluate("undo.offsetTop") == place  # so a second undo makes no move
     assert click(page, "Pass") == ""
     assert (len(stored(page).tricks), stored(page).revision) == (1, 1)
 
@@ -108,7 +113,7 @@ def test_a_stray_click_or_key_makes_no_move_and_erases_nothing(page, address):
     open_at(page, address, xy.new_game(3, seed=1))
     page.evaluate(  # The page's own clock times the second click, however slow this machine is.
         """() => {
-            const click = () => document.querySelector("button").click();
+            const click = () => document.querySelector("#choices button").click();
             setTimeout(click, 500);
             click();
         }"""
@@ -129,12 +134,15 @@ def test_a_stray_click_or_key_makes_no_move_and_erases_nothing(page, address):
     assert (click(page, "New game"), stored(page).ply) == ("", 0)
 
 
-def test_an_older_tab_takes_up_the_newer_game(page, address):
+def test_a_new_tab_goes_on_with_the_game_and_an_older_tab_takes_that_up(page, address):
     open_at(page, address, xy.new_game(3, seed=1))
+    assert click(page, "(slot 1)") == ""
     newer = page.context.new_page()
     newer.goto(address)
-    assert message(newer) == click(newer, "(slot 5)") == ""
-    assert "another tab" in click(page, "(slot 2)")
+    assert message(newer) == ""
+    assert newer.inner_html("#table") == page.inner_html("#table")
+    assert click(newer, "Undo") == click(newer, "(slot 5)") == ""
+    assert "another tab" in click(page, "Pass")
     assert stored(page).history == (xy.Play(5),)
     assert page.inner_html("#table") == newer.inner_html("#table")
     assert click(page, "Pass") == ""
@@ -155,16 +163,14 @@ def test_the_last_round_ends_with_its_result_and_another_game_can_be_started(pag
     result = render.describe(scored, state.rules, NAMES, viewer=0)
     assert page.inner_text("#result") == f"Last round: {result}"
     assert "win" in page.inner_text("#status")
+    assert page.inner_text(":focus") == "Hint"
     assert click(page, "New game") == ""
     assert (stored(page).ply, page.inner_text("#result")) == (0, "")
 
 
 def test_running_the_recipe_again_ships_the_new_code(folder):
-    module = "packages/xylotar/__init__.py"
-    (folder / "dist" / module).write_text("an older release")
-    build(folder)
     with ZipFile(folder / "dist/packages.zip") as shipped:
-        assert shipped.read(module) == (ROOT / "src/xylotar/__init__.py").read_bytes()
+        assert shipped.read(SHIPPED) == (ROOT / "src/xylotar/__init__.py").read_bytes()
 
 
 @pytest.mark.parametrize("missing", ["packages.zip", "pyodide.mjs", "worker.js"])

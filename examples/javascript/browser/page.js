@@ -25,7 +25,8 @@ async function run(work, pressed) {
   find("#message").textContent = (await work().catch((error) => error.message)) ?? "";
   await pause;
   find("fieldset").toggleAttribute("disabled", false);
-  if (pressed) (pressed.isConnected ? pressed : find("button")).focus({ preventScroll: true });
+  const next = pressed?.isConnected ? pressed : (find("#choices button") ?? find("#hint"));
+  if (pressed) next.focus({ preventScroll: true });
 }
 
 /** Let the bots act until it is your turn, then draw the game and store it.
