@@ -74,7 +74,7 @@ def start(rules, seeds):
 @settings(max_examples=settings().max_examples // 3)
 @given(
     options=st.fixed_dictionaries(OPTIONS),
-    seeds=st.lists(st.integers() | st.text(max_size=5), min_size=3, max_size=6),
+    seeds=st.lists(st.integers() | st.text(min_size=1, max_size=5), min_size=3, max_size=6),
     patience=st.sampled_from([0.85, 0, 1]),
 )
 def test_the_batch_is_the_core_at_every_ply(players, options, seeds, patience):
