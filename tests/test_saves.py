@@ -207,7 +207,8 @@ def test_anything_else_is_a_lawful_game_or_a_discreet_format_error(text):
         assert is_discreet(error)  # noqa: PT017
     else:
         aside = {"notes": 0, "version": 0}
-        assert json.loads(saves.dumps(state)) | aside == json.loads(text) | aside
+        said = {key: value for key, value in json.loads(text).items() if value is not None}
+        assert json.loads(saves.dumps(state)) | aside == {"revision": 0} | said | aside
 
 
 @pytest.mark.slow

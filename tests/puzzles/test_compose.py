@@ -58,9 +58,9 @@ def test_any_position_that_play_reaches_can_be_composed_again(players, data, see
 
 @pytest.mark.slow
 def test_the_seed_alone_picks_the_invention():
-    code = "from tests.puzzles.test_compose import *; print(saves.dumps(compose(**ENDING)), end='')"
+    code = "from tests.puzzles.test_compose import *; print(saves.dumps(compose(**ENDING, seed=7)))"
     elsewhere = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert saves.dumps(compose(**ENDING)) == elsewhere
+    assert saves.loads(elsewhere) == compose(**ENDING, seed=7)
     assert len({compose(**ENDING, seed=seed).deal for seed in range(5)}) == 5
 
 

@@ -20,12 +20,15 @@ EVENTS = {type(event): wire.to_json(event) for event in xy.events_for(game(3), 0
 
 
 def says(data):
-    """The data without what may be left unsaid: a null."""
+    """The data without what may be left unsaid: a null, or a revision of 0."""
     if isinstance(data, list):
         return [says(item) for item in data]
     if not isinstance(data, dict):
         return data
-    return {key: says(value) for key, value in data.items() if value is not None}
+    said = {key: says(value) for key, value in data.items() if value is not None}
+    if said.get("revision") == 0:
+        del said["revision"]
+    return said
 
 
 def sent(value):
