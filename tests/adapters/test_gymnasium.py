@@ -249,5 +249,5 @@ def test_an_empty_seed_goes_on_to_the_next_game_as_none_does(make):
 
 
 def test_a_game_that_players_sort_is_refused(make):
-    with pytest.raises(ValueError, match="without sorting=True"):
+    with pytest.raises(ValueError, match="must not have sorting=True"):
         make(3).reset(options={"game": xy.new_game(3, sorting=True)})

@@ -87,7 +87,7 @@ def test_a_state_or_the_wrong_names_are_refused():
     ):
         with pytest.raises(TypeError, match="must be"):
             call()
-    with pytest.raises(ValueError, match="give 3 names"):
+    with pytest.raises(ValueError, match="a name for each of the 3 players"):
         render.text(xy.view_for(state, 0), ["Ann"])
 
 

@@ -101,7 +101,7 @@ def test_a_pad_is_explained_as_the_game_that_it_scores(players):
     for result in state.results:
         pad = pad.add(result.tricks_won, result.bids)
         assert render.explain_verdict(pad, pad.rules) == render.explain_verdict(result, pad.rules)
-    with pytest.raises(ValueError, match=f"the pad is for {players} players"):
+    with pytest.raises(xy.XylotarError, match=f"pad.rules, which are for {players} players"):
         render.explain_verdict(pad, xy.Rules(4 if players == 3 else 3))
 
 

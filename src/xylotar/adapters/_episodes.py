@@ -76,13 +76,14 @@ class Episodes:
         if isinstance(options, State):  # To ignore it, like other options, would deal another game.
             raise wrong_type("options", 'a dict, such as {"game": state}', options)
         game = options.get("game") if isinstance(options, Mapping) else None
-        check_type('options["game"]', game, State | None, "a State from new_game or apply")
+        place = 'options["game"]'
+        check_type(place, game, State | None, "a State from new_game or apply")
         if not isinstance(game, State):
             return None
         if game.rules != self.rules:
-            raise ValueError(f"this environment plays by {self.rules}, not by {game.rules}")
+            raise bad_argument(place, f"must play by {self.rules}, not by {game.rules}")
         if unsorted_of(game):
-            raise ValueError("an agent cannot sort rows; start from a game without sorting=True")
+            raise bad_argument(place, "must not have sorting=True, since an agent cannot sort rows")
         if game.is_over:
-            raise ValueError("that game is over; start from an earlier state, as rewind gives")
+            raise bad_argument(place, "is over; start from an earlier state, as rewind gives")
         return game

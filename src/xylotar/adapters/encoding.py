@@ -11,6 +11,7 @@ from .._engine.views import check_view
 from .._rulebook.actions import to_action
 from .._rulebook.options import to_rules, variant_of
 from .._support.arguments import integer_up_to
+from .._support.errors import bad_argument
 from ._bits import (
     ACTIONS,
     BEHIND,
@@ -60,7 +61,7 @@ def action_to_index(action: Action) -> int:
     15
     """
     if (index := _INDEX.get(to_action(action))) is None:
-        raise ValueError(f"{action} has no index, since it is never legal")
+        raise bad_argument("action", f"{action} has no index, since it is never legal")
     return index
 
 

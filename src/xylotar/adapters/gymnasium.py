@@ -15,7 +15,7 @@ from .. import IllegalActionError, Rules, State, apply, view_for
 from .._rulebook.dealing import is_no_seed
 from .._rulebook.options import to_rules
 from .._support.arguments import integer, integer_up_to, wrong_type
-from .._support.errors import needs_extra
+from .._support.errors import bad_argument, needs_extra
 from .._support.secrecy import sealed
 from ..bots import Bot, heuristic_bot, play_out
 from ..bots._play import check_bot
@@ -129,7 +129,7 @@ class _OneSeat(Env[_Observation, SupportsIndex]):
         rng = random.Random(hashlib.sha256(episodes.seed.encode()).digest())
         game = play_out(start, self._bots, rng)
         if game.is_over:
-            raise ValueError(f"that game ends with no decision left for player {self._player}")
+            raise bad_argument('options["game"]', f"has no decision left for player {self._player}")
         super().reset(seed=None if seed is None else integer("seed", seed))
         if draws_seed:
             self.np_random.bytes(16)  # Nothing can fail now, so the generator itself moves on.
@@ -176,7 +176,8 @@ def _to_bots(opponents: Bot | Sequence[Bot], count: int) -> Sequence[Bot]:
     for bot in bots:
         check_bot("an opponent", bot)
     if len(bots) != count:
-        raise ValueError(f"give one bot, or one for each of {count} opponents, not {len(bots)}")
+        words = f"must be one bot, or one for each of {count} opponents, not {len(bots)}"
+        raise bad_argument("opponents", words, count)
     return bots
 
 

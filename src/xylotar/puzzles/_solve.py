@@ -6,6 +6,7 @@ from .._engine.game import State, check_state
 from .._engine.position import table_of
 from .._rulebook.actions import Action
 from .._solver import LAST_TRICKS, OwnGoal, Solver, finishes_at, is_ending
+from .._support.errors import bad_argument
 from .._support.secrecy import forgets_locals
 
 
@@ -28,9 +29,10 @@ def solve(state: State) -> Mapping[Action, int]:
     check_state(state)
     table, deal, player = table_of(state), state.deal, state.to_act
     if player is None:
-        raise ValueError("the game is over, so there is nothing to solve")
+        raise bad_argument("state", "has nothing to solve, since the game is over")
     if not is_ending(table):
-        raise ValueError(f"solve takes at most {LAST_TRICKS} tricks left, not {table.tricks_left}")
+        words = f"must have at most {LAST_TRICKS} tricks left, not {table.tricks_left}"
+        raise bad_argument("state", words, LAST_TRICKS)
     points = table.round.variant.points
 
     def solver_for(target: int) -> Solver:

@@ -9,6 +9,7 @@ from gettext import NullTranslations
 from .. import Rules
 from .._rulebook.options import variant_of
 from .._support.arguments import check_sequence, check_type
+from .._support.errors import bad_argument
 from ._language import Language
 
 ISOLATE, END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -59,7 +60,8 @@ def player_names(rules: Rules, names: Sequence[str] | None, language: Language) 
     for player, name in enumerate(names):
         check_type(f"names[{player}]", name, str, "a str")
     if len(names) != rules.players:
-        raise ValueError(f"give {rules.players} names, one for each player, not {len(names)}")
+        words = f"must have a name for each of the {rules.players} players, not {len(names)}"
+        raise bad_argument("names", words, rules.players)
     return [_plain(name) for name in names]
 
 

@@ -8,6 +8,7 @@ from .. import RoundResult, Rules, ScorePad, Verdict
 from .._rulebook.score_pad import last_score
 from .._rulebook.scoring import Score
 from .._support.arguments import check_type
+from .._support.errors import bad_argument
 from ._language import Message
 from ._voice import Voice, voice_to
 
@@ -38,7 +39,9 @@ def explain_verdict(
     if isinstance(result, RoundResult):
         return verdict_sentence(result, voice)
     if result.rules.players != rules.players:
-        raise ValueError(f"the pad is for {result.rules.players} players; pass pad.rules as rules")
+        raise bad_argument(
+            "rules", f"must be pad.rules, which are for {result.rules.players} players"
+        )
     score = last_score(result)
     return verdict_sentence(score, voice) if score else voice.say(_MORE_ROUNDS)
 

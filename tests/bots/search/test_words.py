@@ -241,6 +241,16 @@ def test_a_decision_at_a_rounds_opening_is_in_that_round():
     assert "около 1,5 очка" in bots.explain_decision(view, made, language="ru")
 
 
+def test_a_decision_in_an_extra_round_names_it_as_the_table_does():
+    starts = (xy.new_game(xy.Rules(4, rounds=1), seed=seed) for seed in range(99))
+    openings = (steady(start, lambda state: state.round_number == 2) for start in starts)
+    state = next(state for state in openings if not state.is_over)
+    made = decision(state, xy.Play(3))
+    view = xy.view_for(xy.apply(state, made.played), state.to_act)
+    assert bots.explain_decision(view, made).startswith("Extra round 1, trick 1: ")
+    assert bots.explain_decision(view, made, language="ru").startswith("Дополнительный раунд 1, ")
+
+
 @pytest.mark.parametrize(
     ("figures", "verdict"),
     [

@@ -12,6 +12,7 @@ from ... import Rules
 from ..._rulebook.dealing import to_seed
 from ..._rulebook.options import to_rules
 from ..._support.arguments import check_type, wrong_type
+from ..._support.errors import bad_argument
 from ..._support.secrecy import forgets_locals
 from ..._support.values import Value
 from ._arrays import OVER, Batch, blank, places_of
@@ -155,7 +156,8 @@ def restart(games: Games, where: ArrayLike, seeds: _Seeds) -> Games:
     new_seeds = _to_seeds(seeds, most=len(chosen) + 1)  # They may be an endless counter.
     if len(new_seeds) != len(chosen):
         given = len(new_seeds) if len(new_seeds) < len(chosen) else "more"
-        raise ValueError(f"give a seed for each true entry of where: {len(chosen)}, not {given}")
+        words = f"must have one for each true entry of where: {len(chosen)}, not {given}"
+        raise bad_argument("seeds", words, len(chosen))
     if not new_seeds:
         return games
     all_seeds = list(before.seeds)
@@ -185,7 +187,6 @@ def _for_each_game(name: str, given: ArrayLike, count: int, kinds: str, what: st
     if array.dtype.kind not in kinds and array.size:
         raise TypeError(f"{name} must be {what}, not {array.dtype.name}")
     if array.shape != (count,):
-        raise ValueError(
-            f"{name} must have the shape ({count},), one for each game, not {array.shape}"
-        )
+        words = f"must have the shape ({count},), one for each game, not {array.shape}"
+        raise bad_argument(name, words)
     return array

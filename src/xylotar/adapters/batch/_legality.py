@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ... import Action, Bid, Pass, Peek, Play
 from ..._engine.legality import Turn, refusal
+from ..._support.errors import bad_argument
 from ..._support.slot_sets import set_of
 from .._bits import ACTIONS, COLORS, PHASES, SLOTS
 from ..encoding import ACTION_COUNT
@@ -66,7 +67,7 @@ def to_indices(games: Numbers, given: NDArray[np.integer[Any]]) -> Numbers:
     if given.min() < 0 or given.max() >= ACTION_COUNT:
         first = ((given < 0) | (given >= ACTION_COUNT)).argmax()
         fault = f"must be from 0 to {ACTION_COUNT - 1}, not {given[first]}"
-        raise ValueError(f"the index for game {games[first]} {fault}")
+        raise bad_argument(f"indices[{games[first]}]", fault, ACTION_COUNT - 1)
     return given.astype(np.intp, copy=False)
 
 

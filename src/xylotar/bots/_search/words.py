@@ -59,11 +59,11 @@ def _others(
 def verdict(view: View, player: int, decision: Decision, words: Language) -> Iterator[str]:
     """When the decision was made, what was chosen, and what that cost."""
     played, best = _name(decision.played, view, words), _name(decision.best, view, words)
-    fields = {"round": view.round_number, "trick": len(view.tricks) + 1, "action": played}
+    fields = {"round": _round(view, words), "trick": len(view.tricks) + 1, "action": played}
     if view.seat_to_act == player:
-        yield words.say("Round {round}, trick {trick}: you chose to {action}.", **fields)
+        yield words.say("{round}, trick {trick}: you chose to {action}.", **fields)
     else:
-        yield words.say("Round {round}, trick {trick}: you had your ghost {action}.", **fields)
+        yield words.say("{round}, trick {trick}: you had your ghost {action}.", **fields)
     has_loss = decision.standard_error is not None and round(decision.loss, 1) > 0
     if decision.is_mistake:
         if decision.gave_up_win:
@@ -76,6 +76,12 @@ def verdict(view: View, player: int, decision: Decision, words: Language) -> Ite
         yield words.say("That was no mistake, though it may have been better to {best}.", best=best)
     else:
         yield words.say("That was no mistake.")
+
+
+def _round(view: View, words: Language) -> str:
+    if (extra := view.round_number - view.rules.rounds) > 0:
+        return words.say("Extra round {number}", number=extra)
+    return words.say("Round {number}", number=view.round_number)
 
 
 def _name(action: Action, view: View, words: Language) -> str:
