@@ -56,6 +56,10 @@ def take_turn(row: str) -> float:
     return cost(prepared(row))
 
 
+def save_to_review(seed: int, careless: bool) -> str:
+    return saves.dumps(work.advised_game(seed, careless=careless))
+
+
 def time_review(save: str) -> float:
     bots.policy_bot(xy.view_for(xy.new_game(4), 0), random.Random())  # It reads the weights.
     return cost(partial(work.review, save))
@@ -86,7 +90,7 @@ def compare(theirs: Path, only: str) -> None:
                 while time.monotonic() < end:
                     turns[row].append([side.submit(take_turn, row).result() for side in (new, old)])
             for row in turns.keys() & REVIEWS:
-                save = saves.dumps(work.advised_game(pair, careless=REVIEWS[row]))
+                save = old.submit(save_to_review, pair, REVIEWS[row]).result()  # Both can read it.
                 turns[row].append([side.submit(time_review, save).result() for side in (new, old)])
     rows = [
         (row, *map(min, zip(*costs, strict=True)), median(now / then for now, then in costs))
