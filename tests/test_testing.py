@@ -31,6 +31,7 @@ def test_users_tests_meet_no_house_rule(rules):
     assert (rules.bid_bonus, rules.lead_ban) == (5, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phase", xy.Phase)
 @given(data=st.data())
 def test_a_state_has_the_phase_and_players_asked_for(players, phase, data):

@@ -83,6 +83,7 @@ def test_a_whole_fresh_deal_is_counted_like_enumeration():
     assert deduce(view).count == sum(1 for _ in fitting_deals(view)) > 100
 
 
+@pytest.mark.slow
 def test_samples_come_with_the_chance_of_each_whole_deal(players):
     views = [xy.view_for(with_hidden(players, seed, 30), 0) for seed in range(6)]
     beliefs, rng = max(map(deduce, views), key=lambda known: known.count), random.Random(0)
@@ -126,6 +127,7 @@ def test_what_is_given_a_chance_happens_that_often_in_real_shuffles(players):
         assert abs(sum(amounts)) < 4 * math.hypot(*amounts)
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_a_sample_gives_the_same_view_and_plays_on(players, data):
     state, rng = data.draw(any_states(players)), random.Random(0)

@@ -80,6 +80,7 @@ def test_undo_takes_back_score_only_or_the_leader_whichever_came_last(
     assert (kept().leader, kept().score_only) == (leader, score_only)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "fix", "meant"),
     [

@@ -44,6 +44,7 @@ ENDING = {
 }
 
 
+@pytest.mark.slow
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_any_position_that_play_reaches_can_be_composed_again(players, data, seed):
     rules, rng = data.draw(any_rules(players)), random.Random(seed)

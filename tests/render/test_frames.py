@@ -105,6 +105,7 @@ def test_the_action_that_ends_a_round_shows_the_full_trick_then_the_totals_then_
     assert (dealt.round_number, dealt.tricks_won, dealt.scores) == (2, (0, 0, 0), result.totals)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recall", [False, True])
 def test_a_trackers_view_has_the_same_frames(players, recall):
     end = states(players, recall)[-1]

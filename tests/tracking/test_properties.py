@@ -49,6 +49,7 @@ def test_each_way_in_gives_the_hosts_view_and_events_at_every_ply(players, data)
         follow_by_every_way(end, player)
 
 
+@pytest.mark.slow
 def test_a_tracker_follows_forced_bids_into_an_extra_round(players):
     rules = game(players, rounds=1, max_extra_rounds=1, bid_bonus=0, sorter_recall=True).rules
     ends = (steady(xy.new_game(rules, seed=seed, leader=1)) for seed in range(99))
@@ -72,6 +73,7 @@ def test_fed_one_event_at_a_time_the_view_moves_when_the_last_value_arrives(play
         assert tracker.view == (None if undealt else xy.view_for(state, player))
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 2)
 @given(st.data())
 def test_a_value_is_accepted_exactly_when_some_deal_allows_it(players, data):
@@ -123,6 +125,7 @@ def test_two_values_are_accepted_exactly_when_one_deal_allows_both(players, kind
     pytest.fail(f"the game had no {kind}")
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 2)
 @given(st.data())
 def test_rewinding_forgets_all_that_was_seen_since(players, data):
