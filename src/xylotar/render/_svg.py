@@ -87,12 +87,12 @@ def svg(
         for line in wrap(note, 90):
             y += 26
             parts.append(label(_LEFT, y, line, 15, GOLD))
-    return _document(f"Xylotar. {title} {due}", "\n".join(_told(view, voice)), parts, y + 20)
+    description = "\n".join([title, *_told(view, voice), due])
+    return _document(f"Xylotar. {title} {due}", description, parts, y + 20)
 
 
 def _told(view: View | Frame, voice: Voice) -> Iterator[str]:
-    """The table in words."""
-    yield heading(view, voice)
+    """The rows and the tricks in words."""
     for seat in view.rules.seating:
         standing = _standing(view, seat, voice).splitlines()
         yield f"{voice.name(seat)}: {voice.commas(standing)}."
@@ -104,7 +104,6 @@ def _told(view: View | Frame, voice: Voice) -> Iterator[str]:
         if cards:
             yield voice.say("Face down: {cards}.", cards=voice.commas(cards))
     yield from [line.replace("\N{NO-BREAK SPACE}", " ") + "." for line in trick_lines(view, voice)]
-    yield status(view, voice)
 
 
 def _document(title: str, description: str, parts: list[str], height: int) -> str:

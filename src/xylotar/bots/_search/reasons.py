@@ -1,6 +1,6 @@
 """What an action does to the trick and to the bid. Only the rules make a sentence sound certain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ... import Action, Bid, Card, Pass, Peek, Play, View
 from ..._engine.position import table_of
@@ -20,7 +20,8 @@ def reasons(
         case Play(slot):
             yield from _trick(view, player, slot, estimate, words)
         case Peek(left, right):
-            yield from [_value(view, player, slot, words) for slot in (left, right)]
+            beliefs = deduce(view)
+            yield from [_value(slot, beliefs.odds(player, slot), words) for slot in (left, right)]
         case Pass() if view.tricks_left > 2:
             yield words.say("You can bid later, when you have seen more cards.")
         case Pass():
@@ -70,9 +71,8 @@ def _trick(
         yield words.say("You may or may not take this trick.")
 
 
-def _value(view: View, player: int, slot: int, words: Language) -> str:
+def _value(slot: int, odds: Mapping[int, float], words: Language) -> str:
     """The fewest values among which one of the player's cards is likely to be."""
-    odds = deduce(view).odds(player, slot)
     values: list[int] = []
     while sum([odds[value] for value in values]) < LIKELY:
         values.append(max(odds.keys() - values, key=odds.__getitem__))
