@@ -83,6 +83,11 @@ def hits(tricks: int, bid: int) -> bool:
     return tricks == bid
 
 
+def can_share_win(rules: Rules, round_number: int) -> bool:
+    """Whether no extra round may follow this one, so that those who are still tied all win."""
+    return round_number - rules.rounds == rules.max_extra_rounds
+
+
 def win_share(winners: tuple[int, ...], player: int) -> float:
     """The player's part of one win, which the winners split evenly."""
     return 1 / len(winners) if player in winners else 0.0
@@ -114,7 +119,7 @@ def judge(
     left = tuple(player for player in hitters if tricks_won[player] == fewest) or contenders
     if len(left) == 1:
         return Verdict.FEWEST_TRICKS, contenders, left
-    if round_number - rules.rounds == rules.max_extra_rounds:
+    if can_share_win(rules, round_number):
         return Verdict.SHARED, contenders, left
     return Verdict.TIED, contenders, ()
 

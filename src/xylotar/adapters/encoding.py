@@ -10,6 +10,7 @@ from .. import Action, Rules, SlotStatus, State, View, legal_actions
 from .._engine.views import check_view
 from .._rulebook.actions import to_action
 from .._rulebook.options import to_rules, variant_of
+from .._rulebook.scoring import can_share_win
 from .._support.arguments import integer_up_to
 from .._support.errors import bad_argument
 from ._bits import (
@@ -139,7 +140,7 @@ def observation(view: View) -> bytes:
         bits.extend([seat == other for other in marked])
     to_come = rules.rounds - view.round_number
     bits += _PHASE_BITS[view.phase] + _tally(max(0, min(to_come, ROUNDS)), ROUNDS)
-    bits.append(-to_come == rules.max_extra_rounds)
+    bits.append(can_share_win(rules, view.round_number))
     return bytes(bits)
 
 

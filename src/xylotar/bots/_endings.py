@@ -8,7 +8,7 @@ from .. import Action, Card, Deal
 from .._engine.position import table_of
 from .._engine.table import Table
 from .._rulebook.cards import CARDS
-from .._rulebook.scoring import score
+from .._rulebook.scoring import can_share_win, score
 from .._solver import MISS, Finishes, Goal, OwnGoal, Solver, finishes_at, is_ending
 from ..deduction import Beliefs
 
@@ -86,14 +86,15 @@ def _deals_that_fit(beliefs: Beliefs) -> list[Deal]:
 
 def _goals(table: Table, deals: Sequence[Deal]) -> list[Goal]:
     """What is worth being sure of, the best first."""
-    variant, rules = table.round.variant, table.round.rules
+    variant = table.round.variant
     player = variant.controllers[table.seat]
     if can_end_game(table):
         win = WinGoal(table, deals, player, alone=True)
         starts = [[finishes_at(table, deal, seat) for seat in win.seats] for deal in deals]
         if any(win.is_met(finishes) is not False for finishes in starts):
-            may_share = table.round.number - rules.rounds == rules.max_extra_rounds
-            return [win, WinGoal(table, deals, player, alone=False)] if may_share else [win]
+            if can_share_win(table.round.rules, table.round.number):
+                return [win, WinGoal(table, deals, player, alone=False)]
+            return [win]
     # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
     won = table.tricks_won[player]
     if variant.points(won, True) >= variant.points(won + table.tricks_left, False):

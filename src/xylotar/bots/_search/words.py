@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from ... import Action, View
+from ..._rulebook.scoring import can_share_win
 from ...render import label
+from ...render._captions import round_title
 from ...render._language import Language
 from .estimates import Decision, Estimate
 from .reasons import reasons
@@ -24,7 +26,7 @@ def hint(
         yield words.say("Hint for your ghost: {action}.", action=_name(action, view, words))
     if not others:
         yield words.say("It is the only legal move.")
-    if best.is_sure_win and view.round_number - view.rules.rounds == view.rules.max_extra_rounds:
+    if best.is_sure_win and can_share_win(view.rules, view.round_number):
         yield words.say("It is a sure win of the game, alone or shared, if you play on rightly.")
     elif best.is_sure_win:
         yield words.say("It is a sure win of the game, if you play on rightly.")
@@ -79,8 +81,8 @@ def verdict(view: View, player: int, decision: Decision, words: Language) -> Ite
 
 
 def _round(view: View, words: Language) -> str:
-    if (extra := view.round_number - view.rules.rounds) > 0:
-        return words.say("Extra round {number}", number=extra)
+    if view.round_number > view.rules.rounds:
+        return round_title(view.rules, view.round_number, words)
     return words.say("Round {number}", number=view.round_number)
 
 
