@@ -3,13 +3,14 @@
 import attrs
 
 from .._rulebook.actions import Action
+from .._rulebook.bidding import is_asked_again
 from .._rulebook.cards import Card
 from .._rulebook.options import Rules
 from .._rulebook.scoring import RoundResult
 from .._rulebook.tricks import Trick
 from .._support.values import Value
 from .history import all_actions
-from .table import OVER, Phase, Table
+from .table import MAY_BID, OVER, Phase, Table
 
 
 @attrs.frozen(eq=False, repr=False, match_args=False)
@@ -62,6 +63,12 @@ class Position(Value):
     def seat_to_act(self) -> int | None:
         """The seat that `to_act` decides for. They differ only in the two-player game."""
         return None if self._table.phase is OVER else self._table.seat
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether the player to act may pass, and that seat will be asked again this round."""
+        table = self._table
+        return table.phase is MAY_BID and is_asked_again(table.down[table.seat])
 
     @property
     def trick(self) -> Trick | None:

@@ -7,7 +7,7 @@ takes one of them as its bid. A seat that never does is left with its last card 
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from .._support.slot_sets import SlotSet, highest, size, slots_in
+from .._support.slot_sets import SlotSet, highest, size, slots_in, without
 from .actions import BIDS, PASS, PEEKS, Action
 from .variant import Variant
 
@@ -25,6 +25,11 @@ def was_forced(peek: tuple[int, int] | None) -> bool:
 def is_asked(variant: Variant, seat: int) -> bool:
     """Whether a seat that has played, and still has no bid, may peek. A ghost never does."""
     return seat not in variant.ghosts
+
+
+def is_asked_again(row: SlotSet) -> bool:
+    """Whether a seat that passes now is asked after its next card. If not, that forces its bid."""
+    return forced_bid(without(row, highest(row))) is None
 
 
 def neighbors(row: SlotSet) -> list[tuple[int, int]]:
