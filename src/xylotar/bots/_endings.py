@@ -42,7 +42,7 @@ class Ending:
     def __init__(self, beliefs: Beliefs, is_late: Callable[[], bool] = lambda: False) -> None:
         table = table_of(beliefs.view)
         can_solve = is_ending(table) and beliefs.count <= MOST_DEALS
-        deals = _deals_that_fit(beliefs) if can_solve else []
+        deals = deals_that_fit(beliefs) if can_solve else []
         goals = _goals(table, deals) if can_solve else []
         self._solvers = [(goal, Solver(table, deals, goal, self._spend)) for goal in goals]
         self._positions, self._is_spent, self._is_late = 0, False, is_late
@@ -71,7 +71,7 @@ class Ending:
         return not self._is_spent
 
 
-def _deals_that_fit(beliefs: Beliefs) -> list[Deal]:
+def deals_that_fit(beliefs: Beliefs) -> list[Deal]:
     """Every way to give each card a value that it can have, with sorted rows and no card twice."""
     deals: list[Deal] = [()]
     for seat, slots in enumerate(beliefs.view.rows):
