@@ -9,7 +9,7 @@ import pytest
 
 import xylotar as xy
 from tests.chromium import QUIET
-from tests.games import ROOT, game
+from tests.games import ROOT, act, game
 from xylotar import render
 
 
@@ -65,6 +65,28 @@ def test_in_pygame_no_two_values_or_marks_look_alike(load):
     assert (len(looks["mark"]), len(looks["value"])) == (8, 11)
     for parts in looks.values():
         assert len({outline(load, part) for part in parts.values()}) == len(parts)
+
+
+@pytest.mark.peer
+def test_pygame_shows_the_ring_and_the_dimming_of_every_color(load):
+    seen = {"marked": set(), "blocked": set()}
+    for seed in range(4):
+        view = xy.view_for(act(xy.new_game(4, seed=seed), "play 2", "peek 0 1"), 0)
+        plain = load(render.svg(view))
+        for kind, marked in (("marked", range(15)), ("blocked", ())):
+            picture = render.svg(view, marked=marked)
+            surface = load(picture)
+            for key in ElementTree.fromstring(picture).findall("*[@data-slot]"):
+                if kind in key.get("class").split():
+                    face = key.find("{*}rect")
+                    x, y = float(face.get("x")), float(face.get("y"))
+                    edge, inside = (int(x - 1), int(y + 20)), (int(x + 6), int(y + 15))
+                    if kind == "marked":
+                        assert min(surface.get_at(edge)) > 240
+                    else:
+                        assert max(surface.get_at(inside)[:3]) < 0.6 * max(plain.get_at(inside)[:3])
+                    seen[kind].add(key.get("class").split()[1])
+    assert seen["marked"] == seen["blocked"] == set(xy.Color)
 
 
 def outline(load, part):

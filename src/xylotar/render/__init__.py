@@ -5,6 +5,7 @@ is a `ValueError`. Or it is a `gettext.NullTranslations` made from `xylotar/loca
 """
 
 from .._engine.prompts import Choice, Prompt
+from ._clicks import pick
 from ._colors import card_name, color_name
 from ._frames import Frame, frames
 from ._names import seat_names
@@ -29,6 +30,7 @@ __all__ = [
     "explain_verdict",
     "frames",
     "label",
+    "pick",
     "prompt",
     "record",
     "seat_names",

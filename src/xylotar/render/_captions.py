@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from .. import Phase, Rules, SlotStatus, Trick, TrickWon, View
-from .._engine.position import table_of
 from .._rulebook.options import OPTIONS
 from ._colors import card_words, color_words
 from ._frames import Frame
@@ -113,7 +112,7 @@ def status(view: View | Frame, voice: Voice) -> str:
         return verdict_sentence(view.results[-1], voice)
     if view.phase is Phase.MAY_BID:
         due = voice.say_about(seat, "You to peek or pass.", "{name} to peek or pass.")
-        if len(table_of(view).legal) > 2:  # There is more than a pass and one pair.
+        if view.can_wait:
             return due
         warning = voice.say("It is the last chance: after a pass, the last card left is the bid.")
         return f"{due} {warning}"

@@ -37,7 +37,7 @@ def prompt(
         notes=tuple(house_rules(view.rules, voice)),
         tallies=tuple([tally(view, seat, voice) for seat in range(len(view.rows))]),
         choices=tuple([Choice(each, _label(each, view, voice)) for each in legal_actions(view)]),
-        blocked=_blocked(view, voice),
+        blocked=blocked(view, voice),
     )
 
 
@@ -87,7 +87,8 @@ def _label(action: Action, view: View, language: Language) -> str:
             assert_never(action)
 
 
-def _blocked(view: View, language: Language) -> tuple[str | None, ...]:
+def blocked(view: View, language: Language) -> tuple[str | None, ...]:
+    """For each slot of the row to act, why the viewer cannot pick it; `None` if they can."""
     if not legal_actions(view) and (error := why_illegal(view, Pass())):
         return (reason(error.code, error.details, language),) * view.rules.row_length
     turn = turn_at(table_of(view))

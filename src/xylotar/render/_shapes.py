@@ -48,10 +48,22 @@ _STROKES = {
 }
 
 
-def box(x: float, y: float, width: float, height: float) -> str:
-    """A rounded rectangle with its middle at `x`, `y`. It takes its paint from its group."""
+def box(x: float, y: float, width: float, height: float, look: str = 'class="face"') -> str:
+    """A rounded rectangle with its middle at `x`, `y`. A face takes its paint from its group."""
     corner = f'x="{x - width / 2:.1f}" y="{y - height / 2:.1f}"'
-    return f'<rect class="face" {corner} width="{width:.1f}" height="{height:.1f}" rx="7"/>'
+    return f'<rect {look} {corner} width="{width:.1f}" height="{height:.1f}" rx="7"/>'
+
+
+def ring(x: float, y: float, width: float, height: float) -> str:
+    """A white line around a face. A dark one inside it parts it from even the palest paint."""
+    dark = box(x, y, width - 3, height - 3, f'fill="none" stroke="{FELT}" stroke-width="3"')
+    white = 'class="ring" fill="none" stroke="#fff" stroke-width="3"'
+    return dark + box(x, y, width + 2, height, white)
+
+
+def veil(x: float, y: float, width: float, height: float) -> str:
+    """What dims a face. Through a face that was itself transparent, the rails would show."""
+    return box(x, y, width, height, f'fill="{FELT}" opacity=".55" pointer-events="none"')
 
 
 def shape(kind: str, path: str, x: float, y: float, ink: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from gettext import NullTranslations
 from html import escape
+from typing import SupportsIndex
 
 import wcwidth
 
-from .. import Rules, Slot, SlotStatus, Trick, View
+from .. import Rules, Slot, SlotStatus, Trick, View, legal_actions
 from .._engine.views import check_view
 from ._captions import (
     heading,
@@ -18,6 +19,7 @@ from ._captions import (
     tally,
     trick_lines,
 )
+from ._clicks import checked_slots
 from ._colors import card_words, color_words
 from ._columns import cut, wrap
 from ._frames import Frame
@@ -36,8 +38,10 @@ from ._shapes import (
     label,
     mark,
     numerals,
+    ring,
     shape,
     slot_number,
+    veil,
 )
 from ._voice import Voice, voice_for
 
@@ -55,12 +59,17 @@ def svg(
     view: View | Frame,
     names: Sequence[str] | None = None,
     *,
+    marked: Sequence[SupportsIndex] | None = None,
     language: str | NullTranslations = "en",
 ) -> str:
     """The table as a view or a frame shows it, as an SVG document in ASCII.
 
     `names` are the players'. Each key of a row is a group with `data-seat`, `data-slot`, and
     classes for its color and its status. A `desc` tells the table to a screen reader.
+
+    With `marked`, even an empty one, the picture is for picking, as with `pick`. On the viewer's
+    turn, those keys of the row to act are ringed, and the others that cannot be picked are dimmed.
+    Raises a `ValueError` for a slot that does not exist.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -71,12 +80,13 @@ def svg(
     if not isinstance(view, Frame):
         check_view(view)
     rules, voice = view.rules, voice_for(view, names, language, brief=True)
+    picking = {} if marked is None else _picking(view, checked_slots("marked", marked, rules))
     title, due = heading(view, voice), status(view, voice)
     parts = [label(_LEFT, 36, title, 18), *_deck(view.rules, voice)]
     y = 78
     for seat in rules.seating:
         parts += _player(view, seat, voice, y + _ROW // 2)
-        parts += _row(view, seat, voice, y + _ROW // 2)
+        parts += _row(view, seat, picking if is_to_act(view, seat) else {}, voice, y + _ROW // 2)
         y += _ROW
     tricks = (voice.say("This trick"), view.trick), (voice.say("Last trick"), last_trick(view))
     for caption, trick in tricks:
@@ -89,6 +99,18 @@ def svg(
             parts.append(label(_LEFT, y, line, 15, GOLD))
     description = "\n".join([title, *_told(view, voice), due])
     return _document(f"Xylotar. {title} {due}", description, parts, y + 20)
+
+
+def _picking(view: View | Frame, marked: Sequence[int]) -> dict[int, str]:
+    """By slot of the row to act, the class of each key that is to be ringed or dimmed."""
+    if isinstance(view, Frame) or view.seat_to_act is None or not legal_actions(view):
+        return {}
+    free = {slot for action in legal_actions(view) for slot in action.slots}
+    return {
+        number: "marked" if number in marked else "blocked"
+        for number, slot in enumerate(view.rows[view.seat_to_act])
+        if slot.status is SlotStatus.DOWN and (number in marked or number not in free)
+    }
 
 
 def _told(view: View | Frame, voice: Voice) -> Iterator[str]:
@@ -152,7 +174,9 @@ def _player(view: View | Frame, seat: int, voice: Voice, y: int) -> Iterator[str
         yield label(_LEFT, y + 16 + 16 * number, line, 13, DIM)
 
 
-def _row(view: View | Frame, seat: int, language: Language, y: int) -> Iterator[str]:
+def _row(
+    view: View | Frame, seat: int, picking: dict[int, str], language: Language, y: int
+) -> Iterator[str]:
     for side in (-1, 1):
         rail = f"M{_KEYS - 4} {y + side * 33}L{_RIGHT + 4} {y + side * 19}"
         pen = f'stroke="{RAIL}" stroke-width="4" stroke-linecap="round"'
@@ -162,13 +186,19 @@ def _row(view: View | Frame, seat: int, language: Language, y: int) -> Iterator[
     for number, slot in enumerate(row):
         x, height = _KEYS + pitch * (number + 0.5), 82 - 28 * number / (len(row) - 1)
         peeked = number in peeks
-        yield _key_opening(seat, number, slot, peeked, language)
+        yield _key_opening(seat, number, slot, peeked, picking.get(number), language)
         yield from _key(slot, peeked, x, y, pitch - 6, height, language)
+        if picking.get(number) == "marked":
+            yield ring(x, y, pitch - 6, height)
+        elif number in picking:
+            yield veil(x, y, pitch - 6, height)
         yield slot_number(number, x, y + _ROW // 2)
         yield "</g>"
 
 
-def _key_opening(seat: int, number: int, slot: Slot, peeked: bool, language: Language) -> str:
+def _key_opening(
+    seat: int, number: int, slot: Slot, peeked: bool, picking: str | None, language: Language
+) -> str:
     """A key's group and tooltip. It is solid if face down, an outline if played, cream if bid."""
     classes = f"key {slot.color} {slot.status}"
     data = f'data-seat="{seat}" data-slot="{number}"'
@@ -176,6 +206,8 @@ def _key_opening(seat: int, number: int, slot: Slot, peeked: bool, language: Lan
         data += f' data-value="{slot.value}"'
     if peeked:
         classes += " peeked"
+    if picking:
+        classes += f" {picking}"
     message = _PEEKED_TOOLTIP if peeked else _TOOLTIPS[slot.status]
     tooltip = escape(language.say(message, slot=number, card=card_words(slot, language)))
     if slot.status is SlotStatus.DOWN:
