@@ -39,6 +39,7 @@ COMMANDS = [
     {"type": "render", **SEAT, "form": "svg", "language": "ru", "names": ["a", "b", "c"]},
     {"type": "ask_bot", "game": 1, "bot": "search", **BUDGET},
     {"type": "get_odds", **SEAT},
+    {"type": "get_chances", **SEAT, "ply": 0},
     {"type": "get_hint", **SEAT, **BUDGET},
     {"type": "get_review", **SEAT, **BUDGET, "since": 0, "until": 0},
     {

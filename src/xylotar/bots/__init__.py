@@ -2,6 +2,7 @@
 
 from ._arena.standings import Interval, Standing, Standings
 from ._arena.tournament import BotError, arena
+from ._chances.chances import win_chances
 from ._heuristic.bot import heuristic_bot
 from ._network.levels import LevelBot
 from ._network.policy import policy_bot
@@ -27,4 +28,5 @@ __all__ = [
     "play_out",
     "policy_bot",
     "random_bot",
+    "win_chances",
 ]

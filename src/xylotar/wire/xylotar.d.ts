@@ -461,6 +461,15 @@ export interface GetOdds {
   player: number | null;
 }
 
+/** Get the `Chances` as `player` sees them now, or saw them at `ply`; `null` is a spectator. */
+export interface GetChances {
+  type: "get_chances";
+  id?: number | string | null;
+  game: number;
+  player: number | null;
+  ply?: number | null;
+}
+
 /** Get a `Hint` for `player`, who must be to act. With a `language`, it also has a `text`. */
 export interface GetHint {
   type: "get_hint";
@@ -542,7 +551,7 @@ export interface TrackAction {
   values?: number[] | null;
 }
 
-export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | GetPrompt | Render | AskBot | GetOdds | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
+export type Command = Hello | NewGame | Act | Rewind | GetHands | Arrange | GetSave | Load | Close | GetView | GetEvents | GetPrompt | Render | AskBot | GetOdds | GetChances | GetHint | GetReview | Score | Track | TrackBacks | TrackAction;
 
 /** The library's version, and the commands, bots and languages that this host has. */
 export interface Greeting {
@@ -614,6 +623,14 @@ export interface Odds {
   rows: ValueChance[][][];
 }
 
+/** Each player's chance of winning the game, after `ply` actions. They add up to 1. */
+export interface Chances {
+  type: "chances";
+  ply: number;
+  revision: number;
+  chances: number[];
+}
+
 /** The points and the chance of a hit that an action is expected to bring this round.
  * `standard_error` is that of `points`, and `null` below two simulations. `is_close` says that
  * this action may be as good as the preferred one. `lead` is the points expected over the
@@ -674,7 +691,7 @@ export interface Scores {
   next_leader: number | null;
 }
 
-export type Result = Greeting | Status | Hands | Saved | View | Events | Prompt | Rendered | Choice | Odds | Hint | Review | Scores;
+export type Result = Greeting | Status | Hands | Saved | View | Events | Prompt | Rendered | Choice | Odds | Chances | Hint | Review | Scores;
 
 /** The reply to a command that was carried out. */
 export interface Success {
@@ -709,6 +726,7 @@ export type ResultOf<C extends Pick<Command, "type">> = {
   render: Rendered;
   ask_bot: Choice;
   get_odds: Odds;
+  get_chances: Chances;
   get_hint: Hint;
   get_review: Review;
   score: Scores;

@@ -96,6 +96,31 @@ class GetOdds(BaseCommand):
 
 
 @attrs.frozen
+class Chances(Tagged):
+    """Each player's chance of winning the game, after `ply` actions. They add up to 1."""
+
+    ply: int
+    revision: int
+    chances: tuple[float, ...]
+
+
+@attrs.frozen
+class GetChances(BaseCommand):
+    """Get the `Chances` as `player` sees them now, or saw them at `ply`; `null` is a spectator."""
+
+    game: int
+    player: int | None
+    ply: int | None = None
+
+    def run(self, games: Games) -> Chances:
+        from ...bots import win_chances
+
+        view = games[self.game].view(self.player)
+        ply = view.ply if self.ply is None else self.ply
+        return Chances(ply, view.revision, win_chances(view, ply=ply))
+
+
+@attrs.frozen
 class Estimate:
     """The points and the chance of a hit that an action is expected to bring this round.
 

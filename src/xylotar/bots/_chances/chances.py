@@ -1,0 +1,54 @@
+"""The chances at any moment of a view's game."""
+
+from functools import partial, reduce
+from typing import SupportsIndex
+
+from ... import View
+from ..._engine.position import table_of
+from ..._engine.turn import step
+from ..._engine.views import check_view, stand_in, view_at
+from ..._rulebook.scoring import win_share
+from ..._support.arguments import integer_up_to
+from ...deduction import deduce
+from .curves import by_curves
+from .playouts import forecasts
+
+DOUBT = 0.002  # The players share this much evenly, so that nobody is ruled out before the end.
+
+
+def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float, ...]:
+    """Each player's chance of winning the game, if everyone goes on like `policy_bot`.
+
+    A shared win counts as a fraction, so the chances add up to 1. Only a finished game has a 0 or
+    a 1. Any view will do, and the same view gives the same answer. `ply` asks about an earlier
+    moment, as this viewer knew it then. Raises a `ValueError` if the game has not reached it.
+
+    >>> import xylotar as xy
+    >>> from xylotar.bots import win_chances
+    >>> chances = win_chances(xy.view_for(xy.new_game(4, seed=1), None))
+    >>> len(chances), round(sum(chances), 9)
+    (4, 1.0)
+    """
+    check_view(view)
+    if ply is not None:
+        view = _as_it_was(view, integer_up_to("ply", ply, view.ply))
+    players = view.rules.players
+    if view.is_over:
+        return tuple([win_share(view.winners, player) for player in range(players)])
+    beliefs = deduce(view)
+    chances = by_curves(beliefs, forecasts(beliefs))
+    return tuple([(1 - DOUBT) * chance + DOUBT / players for chance in chances])
+
+
+def _as_it_was(view: View, ply: int) -> View:
+    """The same viewer's view at `ply`. If a round ended there, it is of the next one's opening."""
+    table, deal = table_of(view), stand_in(view.rows)
+    while table.ply > ply and table.before:
+        table = table.before
+    past = None
+    while table.ply > ply and (past := table.round.previous):
+        table = past.opening
+    if past:
+        deal = past.result.deal
+        table = reduce(partial(step, deal=deal), past.actions[: ply - table.ply], table)
+    return view_at(table, view.player, deal)
