@@ -90,10 +90,26 @@ def test_a_tracked_game_answers_as_the_dealt_one_does(ask, start):
         {"type": "get_view", "player": 1},
     ]:
         dealt, tracked = [ask(game=number, **command) | {"game": 0} for number in (1, 2)]
-        if dealt.get("ply") == 5:  # A tracker's rewind mends what it was told, and is no undo.
-            assert (dealt.pop("revision"), tracked.pop("revision")) == (1, 0)
         assert dealt == tracked
         assert dealt["type"] != "error", dealt
+
+
+def test_after_a_tracked_games_rewind_a_count_of_events_needs_the_revision(ask):
+    ask(**TRACK, events=EVENTS)
+    assert ask(type="rewind", game=1, ply=5)["revision"] == 1
+    ask(**TRACK, events=ask(type="get_events", game=1, player=1)["events"])
+    for number in 1, 2:
+        news = {"type": "get_events", "game": number, "player": 1, "since": 3}
+        assert ask(**news)["details"] == {"ply": 5, "revision": 1}
+        assert ask(**news, revision=1)["events"][0] == EVENTS[3] | {"revision": 1}
+
+
+def test_a_views_count_of_events_may_be_ahead_of_those_that_were_given(ask):
+    won = next(event for event in EVENTS if event["type"] == "trick_won")
+    ask(**TRACK, events=EVENTS[: won["index"]])
+    count = ask(type="get_view", game=1, player=1)["event_count"]
+    assert count == won["index"] + 1
+    assert ask(type="get_events", game=1, player=1, since=count)["events"] == []
 
 
 def test_events_may_come_back_with_nulls_added_or_dropped():

@@ -13,9 +13,9 @@ from .._rulebook.cards import Card, Deal
 from .._rulebook.options import Rules, to_viewer
 from .._rulebook.scoring import RoundResult
 from .._rulebook.tricks import Trick
-from .._support.arguments import integer_up_to
 from .game import State, check_state, deal_of_round
 from .history import tables_since
+from .legality import validate_since
 from .rows import Rows
 from .table import Table
 from .views import View, deals_seen, rows_seen
@@ -168,10 +168,16 @@ Event: TypeAlias = Dealt | Played | Passed | Peeked | BidMade | TrickWon | Round
 
 
 def events_for(
-    state: State, player: SupportsIndex | None, *, since: SupportsIndex = 0
+    state: State,
+    player: SupportsIndex | None,
+    *,
+    since: SupportsIndex = 0,
+    revision: SupportsIndex = 0,
 ) -> tuple[Event, ...]:
     """The events after the first `since`, as `player` may know them; `None` is a spectator.
 
+    `since` and `revision` are the `event_count` and the `revision` of the player's last view. A
+    count from before an undo is an `IllegalActionError` with the code `stale_ply`; start from 0.
     Raises a `ValueError` for a number that is no player, or more events than the game has had.
 
     >>> import xylotar as xy
@@ -182,7 +188,9 @@ def events_for(
     """
     check_state(state)
     latest, viewer = state._table, to_viewer(state.rules, player)
-    seen = integer_up_to("since", since, latest.event_count)
+    seen = validate_since(
+        since, revision, ply=state.ply, event_count=state.event_count, game_revision=state.revision
+    )
     return _events_since(latest, viewer, partial(deal_of_round, state), seen, state.revision)
 
 

@@ -4,11 +4,12 @@ There is one judge: an action is legal if the table lists it. `validate` looks i
 and only then is a "no" put into words, so listing, checking and explaining cannot disagree.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from .._rulebook.actions import Action, Bid, Pass, Peek, Play, to_action
 from .._rulebook.bidding import neighbors
 from .._rulebook.cards import Color
+from .._support.arguments import integer, integer_up_to
 from .._support.errors import Detail, IllegalActionCode, IllegalActionError, SlotCode
 from .._support.slot_sets import SlotSet, has, slots_in
 from .table import CHOOSE_BID, MAY_BID, PLAY, Phase, Table
@@ -34,14 +35,24 @@ def validate_moment(table: Table, game_revision: int, ply: int, revision: int) -
     if table.to_act is None:
         raise game_over()
     if revision != game_revision:
-        raise other_revision(table.ply, game_revision, revision)
+        raise _other_revision(table.ply, game_revision, revision)
     if ply != table.ply:
         message = f"this action was chosen at ply {ply}, but the game is at ply {table.ply}"
         advice = "choose again from a fresh view"
         raise _no("stale_ply", f"{message}; {advice}", ply=table.ply, revision=game_revision)
 
 
-def other_revision(ply: int, game_revision: int, revision: int) -> IllegalActionError:
+def validate_since(
+    since: SupportsIndex, revision: SupportsIndex, *, ply: int, event_count: int, game_revision: int
+) -> int:
+    """How many of a game's events a client has seen, if it counted them since the last undo."""
+    seen, revision = integer("since", since), integer("revision", revision)
+    if seen > 0 and revision != game_revision:
+        raise _other_revision(ply, game_revision, revision)
+    return integer_up_to("since", seen, event_count)
+
+
+def _other_revision(ply: int, game_revision: int, revision: int) -> IllegalActionError:
     """The refusal of a message that is from before an undo, or that does not say."""
     message = (
         f"this is for revision {revision}, but the game is at revision {game_revision}, which "

@@ -58,11 +58,14 @@ class Beliefs(Value):
         return dict(row[integer_up_to("slot", slot, len(row) - 1)])
 
     def sample(self, rng: random.Random) -> State:
-        """A game that gives this same view, drawn with these odds. `rng` seeds later rounds."""
+        """A game that gives this same view, drawn with these odds. `rng` seeds later rounds.
+
+        Its revision is 0, so a search need not know of undos.
+        """
         check_rng(rng)
         deal = self._sample_deal(rng)
         seed = f"{rng.getrandbits(128):032x}"
-        secret = Secret(deal, seed, (*self._past_deals, deal), self.view.revision)
+        secret = Secret(deal, seed, (*self._past_deals, deal))
         return State(table_of(self.view), secret)
 
     def __repr__(self) -> str:

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, TypeAlias
 import attrs
 
 from .. import Event, Rules, State, View, XylotarError, events_for, rewind, view_for
+from .._engine.legality import validate_since
 from .._rulebook.options import to_viewer
-from .._support.arguments import integer_up_to
 from .._support.errors import bad_argument
 from ..wire._type_hints import Tagged
 
 if TYPE_CHECKING:  # It is slow to load, and most frontends do without.
     from ..tracking import Tracker
+    from ..tracking._progress import Progress
 
 _SPARE_MEMORY = 1 << 18
 
@@ -60,8 +61,8 @@ class DealtGame:
     def view(self, player: int | None) -> View:
         return view_for(self.state, player)
 
-    def events(self, player: int | None, since: int) -> tuple[Event, ...]:
-        return events_for(self.state, player, since=since)
+    def events(self, player: int | None, since: int, revision: int) -> tuple[Event, ...]:
+        return events_for(self.state, player, since=since, revision=revision)
 
     def rewound(self, ply: int) -> "DealtGame":
         return DealtGame(rewind(self.state, ply), self.notes)
@@ -80,9 +81,7 @@ class TrackedGame:
         return self.tracker.rules
 
     def status(self, number: int) -> Status:
-        from ..tracking._tracker import progress_in
-
-        progress = progress_in(self.tracker)
+        progress = self._progress()
         return Status(
             game=number,
             ply=self.tracker.ply,
@@ -99,13 +98,26 @@ class TrackedGame:
             raise _not_known("this round's backs are not known yet; send them with track_backs")
         return view
 
-    def events(self, player: int | None, since: int) -> tuple[Event, ...]:
+    def events(self, player: int | None, since: int, revision: int) -> tuple[Event, ...]:
         self._check_known(player)
-        events = self.tracker.events
-        return events[integer_up_to("since", since, len(events)) :]
+        progress = self._progress()
+        count = progress.event_count + len(progress.unfed)  # A view has counted these too.
+        seen = validate_since(
+            since,
+            revision,
+            ply=self.tracker.ply,
+            event_count=count,
+            game_revision=progress.revision,
+        )
+        return progress.events[seen:]
 
     def rewound(self, ply: int) -> "TrackedGame":
         return TrackedGame(self.tracker.rewind(ply))
+
+    def _progress(self) -> "Progress":
+        from ..tracking._tracker import progress_in
+
+        return progress_in(self.tracker)
 
     def _check_known(self, player: int | None) -> None:
         if to_viewer(self.rules, player) != (own := self.tracker.player):

@@ -8,12 +8,13 @@ import attrs
 from .. import Card, Event, Played, RoundScored, Rules, Slot, Trick, TrickWon, View
 from .._engine.events import events_at
 from .._engine.history import tables_since
+from .._engine.legality import validate_since
 from .._engine.position import table_of
 from .._engine.rows import Rows
 from .._engine.table import Table
 from .._engine.views import check_view, stand_in, view_at
 from .._rulebook.cards import Deal
-from .._support.arguments import check_type, integer_up_to
+from .._support.arguments import check_type
 from .._support.values import replaced
 
 
@@ -55,11 +56,13 @@ class Frame:
         )
 
 
-def frames(view: View, *, since: SupportsIndex = 0, face_up: bool = False) -> tuple[Frame, ...]:
+def frames(
+    view: View, *, since: SupportsIndex = 0, revision: SupportsIndex = 0, face_up: bool = False
+) -> tuple[Frame, ...]:
     """A frame for each event after the first `since`. The last one agrees with the view.
 
     With `face_up`, the rows of each finished round show every value, since everyone has seen them
-    by now. Raises a `ValueError` for more events than the game has had.
+    by now. `since` and `revision` are as for `events_for`, and are refused as they are there.
 
     >>> import xylotar as xy
     >>> from xylotar import render
@@ -71,7 +74,9 @@ def frames(view: View, *, since: SupportsIndex = 0, face_up: bool = False) -> tu
     """
     check_view(view)
     check_type("face_up", face_up, bool, "True or False")
-    seen = integer_up_to("since", since, view.event_count)
+    seen = validate_since(
+        since, revision, ply=view.ply, event_count=view.event_count, game_revision=view.revision
+    )
     tables = list(tables_since(table_of(view), lambda table: table.event_count > seen))
     # The last table of a finished round has its deal. So no other round is looked at.
     deals = {table.round.number: table.result.deal for table in tables if table.result}

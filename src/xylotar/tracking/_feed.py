@@ -18,10 +18,10 @@ from ._values import with_value
 
 def take(progress: Progress, event: Event, *, is_trusted: bool = False) -> Progress:
     """The progress after one more event, or a `TrackingError`. Trusted values fit some deal."""
-    if progress.event_count and event.revision != progress.revision:
+    if progress.event_count and event.revision != progress.hosts_revision:
         message = (
-            f"event {event.index} is of revision {event.revision}, and this tracker of revision "
-            f"{progress.revision}: the game was taken back, so start a new tracker"
+            f"event {event.index} is of revision {event.revision}, and this tracker follows "
+            f"revision {progress.hosts_revision}: the game was taken back, so start a new tracker"
         )
         raise TrackingError("out_of_order", message)
     if event.index != progress.event_count:

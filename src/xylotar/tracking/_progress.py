@@ -3,6 +3,8 @@
 from itertools import chain
 from typing import NamedTuple
 
+import attrs
+
 from .. import Action, Card, Deal, Event, Rules, ScorePad, View
 from .._engine.events import events_at, events_of
 from .._engine.history import next_round, tables_since
@@ -26,6 +28,7 @@ class Progress(NamedTuple):
     recent: tuple[Event, ...] = ()
     awaits_forced_bid: bool = False  # whether the last event is a play that forces a bid
     unfed: tuple[Event, ...] = ()  # events that the table has had, but that were not fed yet
+    undos: int = 0  # how often the tracker itself has dropped events
 
     @property
     def rules(self) -> Rules:
@@ -42,6 +45,11 @@ class Progress(NamedTuple):
         return self.recent[-1].revision if self.recent else 0
 
     @property
+    def hosts_revision(self) -> int:
+        """That of the events that may be fed. Their host knows nothing of the tracker's undos."""
+        return self.revision - self.undos
+
+    @property
     def events(self) -> tuple[Event, ...]:
         return tuple(chain(*self.earlier, self.recent))
 
@@ -54,17 +62,19 @@ class Progress(NamedTuple):
         """Who acts next, or leads next while a deal is due."""
         return self.table.to_act if self.table and not self.needs_deal else self.pad.next_leader
 
-    def dealt(self, deal: Deal, revision: int) -> "Progress":
+    def dealt(self, deal: Deal, hosts_revision: int) -> "Progress":
         """With a round laid out: the next one, or again the one that has not begun."""
-        events = self.recent + self.unfed
+        events, is_replaced = self.recent + self.unfed, not self.needs_deal
         if self.table is None:
             table = lay_out(self.rules, deal, self.pad.next_leader or 0)
         elif self.table.result:
             table = next_round(self.table, self.table.result, deal)
         else:
             table, events = self.table.with_backs_of(deal), events[:-1]
-        opening = tuple(events_at(table, self.player, deal, revision))
-        return Progress(self.player, self.pad, table, deal, (*self.earlier, events), opening)
+        opening = tuple(events_at(table, self.player, deal, hosts_revision + self.undos))
+        earlier = (*self.earlier, events)
+        after = self._replace(table=table, deal=deal, earlier=earlier, recent=opening, unfed=())
+        return _revised(after, self) if is_replaced else after
 
     def stepped(self, table: Table, action: Action, deal: Deal) -> "Progress":
         """After a legal action at `table`. That action's events are then `unfed`."""
@@ -73,7 +83,9 @@ class Progress(NamedTuple):
             pad = with_round(pad, result.tricks_won, [bid.value for bid in result.bids])
         before = self.recent[:-1] if self.awaits_forced_bid else self.recent + self.unfed
         unfed = tuple(events_at(table, self.player, deal, self.revision))
-        return Progress(self.player, pad, table, deal, self.earlier, before, False, unfed)
+        return self._replace(
+            pad=pad, table=table, deal=deal, recent=before, awaits_forced_bid=False, unfed=unfed
+        )
 
     def fed(self, count: int) -> "Progress":
         """With this many of the `unfed` events now fed."""
@@ -82,14 +94,29 @@ class Progress(NamedTuple):
     def rewound(self, ply: int) -> "Progress":
         """As it was after `ply` actions. All that was seen since is forgotten."""
         if self.table is None or ply == self.table.ply:
-            recent = self.recent[:-1] if self.awaits_forced_bid else self.recent
-            return self._replace(recent=recent, awaits_forced_bid=False)
+            if not self.awaits_forced_bid:
+                return self
+            return _revised(self._replace(recent=self.recent[:-1], awaits_forced_bid=False), self)
         tables = tables_since(self.table, lambda table: table.ply >= ply)
         table = next(table for table in tables if not table.result)  # Skip to the next opening.
         deals = (*self.table.past_deals(), self.deal)
         rows = rows_seen(table, self.player, deals[table.round.number - 1])
         events = self.events[: table.event_count]
-        return _progress_at(table, self.player, stand_in(rows), events)
+        return _revised(_progress_at(table, self.player, stand_in(rows), events), self)
+
+
+def _revised(after: Progress, before: Progress) -> Progress:
+    """`after`, which lacks some event that `before` had, at the next revision."""
+
+    def stamped(events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return tuple([attrs.evolve(event, revision=before.revision + 1) for event in events])
+
+    return after._replace(
+        earlier=tuple(map(stamped, after.earlier)),
+        recent=stamped(after.recent),
+        unfed=stamped(after.unfed),
+        undos=before.undos + 1,
+    )
 
 
 def progress_of(view: View) -> Progress:

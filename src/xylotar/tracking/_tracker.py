@@ -74,15 +74,16 @@ class Tracker(Value):
         """The tracker after a deal at a real table, where `backs[seat][slot]` is a card's `Color`.
 
         Under `sorter_recall`, give the rows that this player sorted as `Card`s. Until the round's
-        first card it may be called again. Raises a `TrackingError` if no deal has these backs.
+        first card it may be called again, which raises the revision. Raises a `TrackingError` if
+        no deal has these backs.
         """
-        table = self._progress.table
-        if table and not self.needs_deal and not table.is_opening:
+        progress = self._progress
+        if (table := progress.table) and not self.needs_deal and not table.is_opening:
             fault = "the game is over" if table.result else "this round is still in play"
             advice = "to mend a round's backs, rewind to before its first card"
             raise TrackingError("out_of_order", f"{fault}; {advice}")
         rows = read_backs(self.rules, self.player, backs)
-        return _at(self._progress.dealt(deal_behind(self.rules, rows), self._progress.revision))
+        return _at(progress.dealt(deal_behind(self.rules, rows), progress.hosts_revision))
 
     def reveals(self, action: Action) -> tuple[tuple[int, int], ...]:
         """The seat and slot of each value that this action shows the player, which `act` needs."""
@@ -108,7 +109,11 @@ class Tracker(Value):
         return _at(after.fed(len(after.unfed)))
 
     def rewind(self, ply: SupportsIndex) -> "Tracker":
-        """The tracker as it was after `ply` actions; a `ValueError` if there were not that many."""
+        """The tracker as it was after `ply` actions; a `ValueError` if there were not that many.
+
+        If that drops an event, its view and events have the next revision. `feed` still takes the
+        events of the host's.
+        """
         return _at(self._progress.rewound(integer_up_to("ply", ply, self.ply)))
 
     @property
@@ -154,6 +159,11 @@ class Tracker(Value):
         """Whether it waits for the next round's backs, from `lay_out` or a `Dealt` event."""
         return self._progress.needs_deal
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tracker):
+            return NotImplemented
+        return hash(self) == hash(other) and self._record() == other._record()
+
     def __hash__(self) -> int:
         return hash((self.rules, self.player, self._progress.event_count, self._progress.deal))
 
@@ -162,9 +172,12 @@ class Tracker(Value):
         return f"<Tracker player={self.player} players={self.rules.players} ply={self.ply}{waits}>"
 
     def __reduce__(self) -> tuple[Callable[..., "Tracker"], tuple[object, ...]]:
+        return _restore, (*self._record(), self._progress.undos)
+
+    def _record(self) -> tuple[object, ...]:
         events = self.events
         leader = 0 if events else self.score_pad.next_leader  # The first event names the leader.
-        return _restore, (self.rules, self.player, leader, events)
+        return self.rules, self.player, leader, events
 
     def _ready_for(self, action: Action) -> tuple[Table, Action]:
         """The table and the action, if the action is legal there."""
@@ -198,9 +211,11 @@ def _at(progress: Progress) -> Tracker:
     return tracker
 
 
-def _restore(rules: Rules, player: int | None, leader: int, events: Iterable[Event]) -> Tracker:
+def _restore(
+    rules: Rules, player: int | None, leader: int, events: Iterable[Event], undos: int
+) -> Tracker:
     start = Tracker(rules, player, leader=leader)._progress
-    return _at(reduce(partial(take, is_trusted=True), events, start))
+    return _at(reduce(partial(take, is_trusted=True), events, start)._replace(undos=undos))
 
 
 def _wrong_values(action: Action, shown: Sequence[tuple[int, int]], given: int) -> TrackingError:

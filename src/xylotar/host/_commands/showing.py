@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias
 import attrs
 
 from ... import Event, Rules, View
-from ..._engine.legality import other_revision
 from ..._engine.prompts import Prompt
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
@@ -54,19 +53,16 @@ class GetEvents(WordedCommand):
     def run(self, games: Games) -> Events:
         game, language = games[self.game], self.checked_language()
         _check_names(game.rules, self.names)
-        status = games.status(self.game)
-        if self.since > 0 and self.revision != status.revision:
-            raise other_revision(status.ply, status.revision, self.revision)
         if self.names is None and self.language is None:
             # Only memory limits this: about a kilobyte for each event.
-            return Events(game.events(self.player, self.since))
+            return Events(game.events(self.player, self.since, self.revision))
         from ...render import describe  # It is slow to load, and most frontends do without.
 
-        earliest = status.event_count - MOST_EVENTS_IN_WORDS
+        earliest = games.status(self.game).event_count - MOST_EVENTS_IN_WORDS
         if 0 <= self.since < earliest:
             words = f"must be at least {earliest}, for {MOST_EVENTS_IN_WORDS:,} events in words"
             raise bad_argument("since", words)
-        events = game.events(self.player, self.since)
+        events = game.events(self.player, self.since, self.revision)
         texts = [
             describe(event, game.rules, self.names, viewer=self.player, language=language)
             for event in events
