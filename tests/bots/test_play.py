@@ -41,10 +41,26 @@ def test_a_bot_that_fails_is_pointed_out():
         bots.play_out(xy.new_game(3, leader=1), [lambda *_: xy.Pass()] * 3, random.Random())
 
 
-def test_play_stops_for_a_person_and_while_a_round_waits_to_be_sorted():
+def test_play_stops_for_a_person():
     seats, rng = [bots.random_bot, None, bots.random_bot], random.Random(0)
     state = bots.play_out(xy.new_game(3, leader=2), seats, rng)
     assert (state.to_act, len(state.trick.plays)) == (1, 2)
     assert bots.play_out(state, seats, rng) == state
-    waiting = xy.new_game(3, sorting=True)
-    assert bots.play_out(waiting, seats, rng) == waiting
+
+
+def test_bots_leave_the_rows_that_they_sort_as_they_were_dealt(players):
+    sorted_, dealt = [
+        bots.play_out(start, [bots.random_bot] * players, random.Random(0))
+        for start in [xy.new_game(rules_for(players), seed=1, sorting=s) for s in (True, False)]
+    ]
+    assert sorted_.is_over
+    assert (sorted_.results, sorted_.history) == (dealt.results, dealt.history)
+
+
+def test_play_stops_while_a_persons_row_waits_and_the_game_says_so():
+    seats, rng = [bots.random_bot, None, bots.random_bot], random.Random(0)
+    state = bots.play_out(xy.new_game(3, sorting=True), seats, rng)
+    assert [list(xy.hands_to_sort(state, player)) for player in range(3)] == [[], [2], []]
+    assert repr(state) == "<State players=3 round=1 ply=0 is_sorting scores=(0, 0, 0)>"
+    state = xy.arrange(state, 2, xy.hands_to_sort(state, 1)[2], player=1)
+    assert bots.play_out(state, seats, rng).to_act == 1

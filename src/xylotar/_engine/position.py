@@ -132,9 +132,10 @@ class Position(Value):
 
     def _summary(self) -> str:
         turn = f"winners={self.winners}" if self.is_over else f"to_act={self.to_act}"
+        due = "is_sorting" if self._table.is_sorting else f"phase={self.phase} {turn}"
         return (
             f"players={self.rules.players} round={self.round_number} ply={self.ply} "
-            f"phase={self.phase} {turn} scores={self.scores}"
+            f"{due} scores={self.scores}"
         )
 
 

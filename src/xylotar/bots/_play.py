@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from .. import Action, State, View, apply, legal_actions, view_for
+from .. import Action, State, View, apply, arrange, hands_to_sort, legal_actions, view_for
 from .._engine.game import check_state
 from .._engine.legality import validate_turn
 from .._engine.position import table_of
@@ -58,7 +58,8 @@ def check_bots(
 def play_out(state: State, bots: Sequence[Bot | None], rng: random.Random) -> State:
     """The game once `bots[player]` has chosen for each player, for as long as one can.
 
-    `None` is a person, so it stops at their turn. It also stops while a round waits to be sorted.
+    `None` is a person, so it stops at their turn, or while a row waits for them to sort it. A bot
+    leaves the rows that it sorts as they were dealt.
 
     >>> import random
     >>> import xylotar as xy
@@ -69,12 +70,22 @@ def play_out(state: State, bots: Sequence[Bot | None], rng: random.Random) -> St
     check_state(state)
     check_bots(bots, state.rules.players, people=True)
     check_rng(rng)
-    while (player := state.to_act) is not None and not state.is_sorting:
-        if (bot := bots[player]) is None:
+    while (player := state.to_act) is not None:
+        if state.is_sorting:
+            state = _with_bots_rows_arranged(state, bots)
+        if state.is_sorting or (bot := bots[player]) is None:
             break
         try:
             state = apply(state, bot(view_for(state, player), rng))
         except Exception as error:
             error.add_note(f"from the bot of player {player}, at ply {state.ply}")
             raise
+    return state
+
+
+def _with_bots_rows_arranged(state: State, bots: Sequence[Bot | None]) -> State:
+    for player, bot in enumerate(bots):
+        if bot is not None:
+            for seat, hand in hands_to_sort(state, player).items():
+                state = arrange(state, seat, hand, player=player)
     return state
