@@ -1,16 +1,17 @@
 """The last tricks of a round, solved exactly in every deal that fits a view."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from itertools import chain, product
 from typing import NamedTuple
 
-from .. import Action, Card, Deal
+from .. import Action, Card, Deal, View
 from .._engine.position import table_of
 from .._engine.table import Table
 from .._rulebook.cards import CARDS
 from .._rulebook.scoring import can_share_win, score
 from .._solver import MISS, Finishes, Goal, OwnGoal, Solver, finishes_at, is_ending
-from ..deduction import Beliefs
+from ..deduction import Beliefs, deduce
 
 # All that one decision may search, in all its deals and whatever its budget. It takes about as long
 # as the usual simulations of a first lead. A count, unlike a time, keeps the answer repeatable.
@@ -24,28 +25,45 @@ def can_end_game(table: Table) -> bool:
     return table.round.number >= table.round.rules.rounds
 
 
+class Win(IntEnum):
+    """How much of a win is sure."""
+
+    NONE = 0
+    SHARED = 1
+    ALONE = 2
+
+
 class Proof(NamedTuple):
     """What solving has shown about the actions at one table, with the best score first."""
 
-    sound: Sequence[Action]  # those that keep the best goal that is sure; all, if none is
-    wins: Sequence[Action] = ()  # the same, if that goal is to win the game
-    gives_up_win: Sequence[Action] = ()  # those that are known to throw away a sure win
+    sound: Sequence[Action]  # those that keep the most that is sure; all, if nothing is
+    wins: Sequence[Action] = ()  # those that keep the best win that is sure, with a hit or not
+    gives_up_win: Sequence[Action] = ()  # those that are known to throw that win away
 
 
 class Ending:
-    """Looks for what the player to act can be sure of: a win, or else a hit.
+    """Looks for what the player to act can be sure of: winning alone, a shared win, a hit.
 
-    While the game might still be won, no hit is looked for. It could cost a likely win, so the
-    simulations decide. Nothing is looked for before the last tricks, or if too many deals fit.
+    Among the actions that keep a win, one that also keeps a hit is better. While a win is possible
+    but not sure, no hit is looked for. It could cost a likely win, so the simulations decide.
+    Nothing is looked for before the last tricks, or if too many deals fit.
     """
 
     def __init__(self, beliefs: Beliefs, is_late: Callable[[], bool] = lambda: False) -> None:
-        table = table_of(beliefs.view)
-        can_solve = is_ending(table) and beliefs.count <= MOST_DEALS
-        deals = deals_that_fit(beliefs) if can_solve else []
-        goals = _goals(table, deals) if can_solve else []
-        self._solvers = [(goal, Solver(table, deals, goal, self._spend)) for goal in goals]
         self._positions, self._is_spent, self._is_late = 0, False, is_late
+        self._wins: dict[Win, Solver] = {}
+        self._hits: dict[Win, Solver] = {}  # for a hit together with so much of a win
+        table = table_of(beliefs.view)
+        if not is_ending(table) or beliefs.count > MOST_DEALS:
+            return
+        deals, player = deals_that_fit(beliefs), table.round.variant.controllers[table.seat]
+        goals = _wins_in_reach(table, deals, player)
+        self._wins = {win: Solver(table, deals, goal, self._spend) for win, goal in goals.items()}
+        if _is_hit_worth_most(table, player):
+            hit = OwnGoal(player, lambda _, hit: hit)
+            with_hit: dict[Win, Goal] = {win: Both(goal, hit) for win, goal in goals.items()}
+            for win, goal in (with_hit or {Win.NONE: hit}).items():
+                self._hits[win] = Solver(table, deals, goal, self._spend)
 
     def prove(self, table: Table, scores: Mapping[Action, float], deal: Deal = ()) -> Proof:
         """Solve each of the player's actions, best score first, for as long as the budget lasts.
@@ -53,22 +71,42 @@ class Ending:
         A table later than the view's needs the `deal` that led there, for what the player has seen.
         """
         actions = sorted(scores, key=scores.__getitem__, reverse=True)
-        for goal, solver in self._solvers:
-            sound, refuted = [], []
+        for win, solver in self._wins.items():
+            wins, refuted = [], []
             for action in actions:
                 if solver.is_sure(table, action, deal):
-                    sound.append(action)
+                    wins.append(action)
                 elif not self._is_spent:
                     refuted.append(action)
-            if sound:
-                return Proof(sound, sound, refuted) if isinstance(goal, WinGoal) else Proof(sound)
-        return Proof(actions)
+            if wins:
+                return Proof(self._with_hit(win, table, wins, deal), wins, refuted)
+        return Proof(self._with_hit(Win.NONE, table, actions, deal))
+
+    def keeps(self, win: Win, table: Table, action: Action) -> bool:
+        """Whether the action at the view's table is proved to keep at least this much of a win."""
+        return win in self._wins and self._wins[win].is_sure(table, action, ())
+
+    def _with_hit(self, win: Win, table: Table, actions: list[Action], deal: Deal) -> list[Action]:
+        """Those of the actions that keep a hit as well as `win`; all, if none does."""
+        if win not in self._hits or len(actions) == 1:
+            return actions
+        return [each for each in actions if self._hits[win].is_sure(table, each, deal)] or actions
 
     def _spend(self) -> bool:
         self._positions += 1
         may_stop = self._positions > FEWEST_POSITIONS
         self._is_spent = self._positions > MOST_POSITIONS or (may_stop and self._is_late())
         return not self._is_spent
+
+
+def wins_kept(view: View) -> dict[Action, Win]:
+    """The best win that each action of the viewer, who is to act, is proved to keep."""
+    table, beliefs = table_of(view), deduce(view)
+    kept = dict.fromkeys(table.legal, Win.NONE)
+    for win in Win.SHARED, Win.ALONE:
+        ending = Ending(beliefs)  # Each has a whole budget, so that no proof of a review is lost.
+        kept |= {action: win for action in kept if ending.keeps(win, table, action)}
+    return kept
 
 
 def deals_that_fit(beliefs: Beliefs) -> list[Deal]:
@@ -84,22 +122,36 @@ def deals_that_fit(beliefs: Beliefs) -> list[Deal]:
     return deals
 
 
-def _goals(table: Table, deals: Sequence[Deal]) -> list[Goal]:
-    """What is worth being sure of, the best first."""
-    variant = table.round.variant
-    player = variant.controllers[table.seat]
-    if can_end_game(table):
-        win = WinGoal(table, deals, player, alone=True)
-        starts = [[finishes_at(table, deal, seat) for seat in win.seats] for deal in deals]
-        if any(win.is_met(finishes) is not False for finishes in starts):
-            if can_share_win(table.round.rules, table.round.number):
-                return [win, WinGoal(table, deals, player, alone=False)]
-            return [win]
-    # With a small bonus, the tricks that a sure hit gives up could be worth more than it.
-    won = table.tricks_won[player]
-    if variant.points(won, True) >= variant.points(won + table.tricks_left, False):
-        return [OwnGoal(player, lambda _, hit: hit)]
-    return []
+def _wins_in_reach(table: Table, deals: Sequence[Deal], player: int) -> dict[Win, Goal]:
+    """The wins that this round might still bring, the best first."""
+    if not can_end_game(table):
+        return {}
+    alone = WinGoal(table, deals, player, alone=True)
+    starts = [[finishes_at(table, deal, seat) for seat in alone.seats] for deal in deals]
+    if all(alone.is_met(finishes) is False for finishes in starts):
+        return {}
+    if can_share_win(table.round.rules, table.round.number):
+        return {Win.ALONE: alone, Win.SHARED: WinGoal(table, deals, player, alone=False)}
+    return {Win.ALONE: alone}
+
+
+def _is_hit_worth_most(table: Table, player: int) -> bool:
+    """With a small bonus, the tricks that a sure hit gives up could be worth more than it."""
+    won, points = table.tricks_won[player], table.round.variant.points
+    return points(won, True) >= points(won + table.tricks_left, False)
+
+
+class Both:
+    """To meet a goal and one of the same player's own, by the same play."""
+
+    def __init__(self, goal: Goal, own: OwnGoal) -> None:
+        self.player, self.seats, self._goal, self._own = goal.player, goal.seats, goal, own
+
+    def is_met(self, finishes: Sequence[Finishes]) -> bool | None:
+        """No if either is lost, and otherwise open while either is."""
+        own = [finishes[self.seats.index(self.player)]]
+        answers = self._goal.is_met(finishes), self._own.is_met(own)
+        return False if False in answers else None if None in answers else True
 
 
 class WinGoal:

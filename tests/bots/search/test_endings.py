@@ -40,7 +40,7 @@ def hard_ending():
 
 
 def best_goal(states):
-    """The best goal that is sure in all of these worlds, and the actions that keep it."""
+    """The best goal that is sure in these worlds, the actions that keep it, and those to prefer."""
     state, player = states[0], states[0].to_act
     goals = {
         "win": lambda result: result.winners == (player,),
@@ -55,15 +55,16 @@ def best_goal(states):
         del goals["hit"]  # The game may still be won, so simulations weigh the hit.
     for name, goal in goals.items():
         if sure := sure_actions(states, goal):
-            return name, sure
-    return None, set()
+            with_hit = sure_actions(states, lambda end, goal=goal: goal(end) and end.hit[player])
+            return name, sure, with_hit or sure
+    return None, set(), set()
 
 
 def check(state):
     """Hold a choice, a hint and the reviews to the plain search, and say what was at stake."""
     states, legal = list(worlds(state)), set(xy.legal_actions(state))
-    goal, sure = best_goal(states)
-    wins = sure if goal in ("win", "share") else set()
+    goal, kept, sure = best_goal(states)
+    wins = kept if goal in ("win", "share") else set()
     view, bot = xy.view_for(state, state.to_act), SearchBot(simulations=1)
     estimates = bot.analyze(view, random.Random(0))
     assert {action for action in legal if estimates[action].is_sure_win} == wins
@@ -71,18 +72,20 @@ def check(state):
         return None
     assert bot(view, random.Random(0)) in sure
     assert set(list(estimates)[: len(sure)]) == sure
+    assert set(list(estimates)[: len(kept)]) == kept
     assert {action for action in legal if estimates[action].is_close} <= sure
     if goal == "hit" and state.rules.rounds == 2:
         assert {estimates[action].hit_chance for action in sure} == {1}
     for action in legal:
         decision = verdict(state, action, bot)
         assert decision.best in sure
-        assert decision.gave_up_win == (action not in sure and goal != "hit")
+        assert decision.gave_up_win == (action not in kept and goal != "hit")
         assert decision.is_mistake == decision.gave_up_win or goal == "hit"
     if wins and len(state.tricks) >= state.rules.tricks_per_round - 2:
-        assert policy_bot(view, None) in wins
+        assert policy_bot(view, None) in sure
     twin = xy.view_for(states[-1], view.player)
     assert list(bot.analyze(twin, random.Random(0)).items()) == list(estimates.items())
+    goal = goal if sure == kept else f"{goal} and hit"
     return goal, "several deals" if len(states) > 1 else "one deal"
 
 
@@ -102,7 +105,8 @@ def test_what_is_sure_in_several_deals_is_taken_in_the_last_two_tricks(players, 
 
 @pytest.mark.slow
 def test_what_is_sure_is_taken_in_the_last_two_tricks(players):
-    assert ("win", "one deal") in check_games(players, range(18), tricks=2)
+    met = {each and each[0] for each in check_games(players, range(18), tricks=2)}
+    assert {"win", "win and hit"} <= met
 
 
 @pytest.mark.slow
@@ -167,6 +171,21 @@ def test_a_sure_win_comes_before_more_points():
         assert SearchBot(simulations=20)(view, random.Random(seed)) == xy.Play(4)
     decision = verdict(state, xy.Play(6), SearchBot(simulations=20))
     assert (decision.best, decision.loss, decision.is_mistake) == (xy.Play(4), 0, True)
+
+
+@pytest.mark.parametrize("simulations", [1, None])
+def test_once_every_card_wins_the_game_a_sure_hit_decides(simulations):
+    (state, view), bot = saved("already-won"), SearchBot(simulations=simulations)
+    for seed in range(3):
+        assert bot(view, random.Random(seed)) == xy.Play(1)
+    estimates = bot.analyze(view, random.Random(0))
+    assert [(action, each.is_sure_win, each.is_close) for action, each in estimates.items()] == [
+        (xy.Play(1), True, True),
+        (xy.Play(9), True, False),
+    ]
+    assert (estimates[xy.Play(1)].hit_chance, estimates[xy.Play(1)].points) == (1, 8)
+    decision = verdict(state, xy.Play(9), bot)
+    assert (decision.best, decision.gave_up_win, decision.is_mistake) == (xy.Play(1), False, False)
 
 
 def test_a_likely_win_comes_before_a_sure_hit():

@@ -118,8 +118,9 @@ class Trial:
             self._outcomes[action].append(outcome)
 
     def _rank(self, actions: Sequence[Action]) -> list[Action]:
-        """The actions, best first: any that keep a sure win or a sure hit, and then by merit."""
-        return sorted(actions, key=lambda a: (a in self._proof.sound, self._merit(a)), reverse=True)
+        """The actions, best first: by what they are proved to keep, and then by merit."""
+        sound, wins, _ = self._proof
+        return sorted(actions, key=lambda a: (a in sound, a in wins, self._merit(a)), reverse=True)
 
     def _merit(self, action: Action) -> float:
         """The network's score, moved by the simulations as far as their number justifies."""
