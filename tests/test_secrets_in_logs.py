@@ -242,8 +242,9 @@ def test_every_function_of_a_state_refuses_twins_alike(function):
     logs = [], []
     for wrong in others or [None]:
         for which, log in enumerate(logs):
+            bad = None if wrong == "revision" else -1  # With no `since`, any number will do.
             with pytest.raises((TypeError, ValueError)) as caught:
-                function(state(which), **{name: -1 if name == wrong else 0 for name in others})
+                function(state(which), **{name: bad if name == wrong else 0 for name in others})
             error = caught.value.with_traceback(caught.tb.tb_next)
             log.append(outcome(LOGGERS["traceback"], error))
     assert logs[0] == logs[1]

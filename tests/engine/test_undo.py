@@ -105,7 +105,7 @@ def test_a_count_from_before_an_undo_is_refused_even_if_the_game_is_as_long_agai
 
 
 def catch_up(clients, events, ask):
-    """Each client asks with the count and the revision that it has. It must end up with `events`."""
+    """Each client asks with its own count and revision, and must end up with `events`."""
     for seen, revision in clients:
         try:
             missed = ask(since=len(seen), revision=revision)

@@ -11,6 +11,7 @@ import os
 import sys
 from contextlib import suppress
 from itertools import count
+from threading import Lock
 from typing import BinaryIO
 
 from .. import FormatError
@@ -27,12 +28,14 @@ from ._protocol import Command, Failure, Reply, Success
 __all__ = ["MAX_GAMES", "Host", "main"]
 
 MAX_GAMES = 10_000
-_MOST_VALUES = 500_000  # In a line. This bounds every list in a command, and so its work.
+# In a line. This bounds every list in a command, and so its work. It leaves room for the longest
+# game that `track` takes, even from a generated client, which adds nulls to every event.
+_MOST_VALUES = 1_300_000
 _PIECE = 1 << 14  # Of a long line, read or written at a time: there may be no room for a copy.
 
 
 class Host:
-    """Some open games, and the answers to commands about them.
+    """Some open games, and the answers to commands about them. Threads may share one.
 
     >>> from xylotar.host import Host
     >>> print(Host().reply('{"id": 1, "type": "new_game", "rules": {"players": 3}}'))
@@ -42,17 +45,22 @@ class Host:
     def __init__(self) -> None:
         self._open: dict[int, Game] = {}
         self._numbers = count(1)
+        self._lock = Lock()
 
     def reply(self, line: str | bytes) -> str:
-        """The reply to one line, without a line break. Whatever fails gets an error reply."""
+        """The reply to one line, without a line break. Whatever fails gets an error reply.
+
+        It answers one line at a time, so a call from another thread waits.
+        """
         check_type("line", line, str | bytes | bytearray, "a str or bytes")
         id_: Id = None
         try:
-            data = parse_within(_text_of(line), MAX_SIZE, _MOST_VALUES)
-            if isinstance(data, dict):
-                with suppress(FormatError):  # The fault is reported with the whole command.
-                    id_ = read(data.get("id"), Id, "the id")
-            return self._carry_out(read(data, Command, "the command"), id_)
+            with self._lock:
+                data = parse_within(_text_of(line), MAX_SIZE, _MOST_VALUES)
+                if isinstance(data, dict):
+                    with suppress(FormatError):  # The fault is reported with the whole command.
+                        id_ = read(data.get("id"), Id, "the id")
+                return self._carry_out(read(data, Command, "the command"), id_)
         except Exception as error:
             refusal = explain(error)
         except BaseException as interruption:  # The frames may hold a save or a row of cards.

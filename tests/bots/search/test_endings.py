@@ -104,9 +104,14 @@ def test_what_is_sure_in_several_deals_is_taken_in_the_last_two_tricks(players, 
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("players", "seed"), [(2, 37), (3, 27), (3, 28), (4, 7), (5, 12)])
+def test_among_the_actions_that_keep_a_win_a_sure_hit_is_taken(players, seed):
+    assert "win and hit" in {met and met[0] for met in check_games(players, [seed], tricks=2)}
+
+
+@pytest.mark.slow
 def test_what_is_sure_is_taken_in_the_last_two_tricks(players):
-    met = {each and each[0] for each in check_games(players, range(18), tricks=2)}
-    assert {"win", "win and hit"} <= met
+    assert ("win", "one deal") in check_games(players, range(18), tricks=2)
 
 
 @pytest.mark.slow
