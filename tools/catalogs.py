@@ -15,7 +15,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from xylotar import Color
+from xylotar.render._colors import WORDS
 
 PACKAGE = Path(__file__).parent.parent / "src" / "xylotar"
 FOLDER = PACKAGE / "locale"
@@ -29,8 +29,13 @@ HEADER = """\
 # The words of xylotar.render and xylotar.bots.
 #
 # Keep each {field} as it is. A {name} is never declined, and may be of any gender. A message with
-# plural forms goes with its number of points or tricks, even where English has but one form."""
-AS_OBJECT = 'A card after "play", "bid", "peek at" or "is left with". Leave it if nothing changes.'
+# plural forms goes with its number of points or tricks, even where English has but one form. A form
+# may leave that number out, as in "one trick". No letter's case is ever changed."""
+PURPOSES = {
+    "face up": "The color's short form for a face-up card. Leave it if it is the same face down.",
+    "card": "A card whose value is unknown. Leave it if it is the same as the color.",
+    "object": 'A card after "play", "bid", "peek at" or "is left with". Leave it if the same.',
+}
 CREATED = datetime(2026, 1, 1, tzinfo=UTC)  # Fixed, so that the same source gives the same files.
 
 
@@ -45,9 +50,10 @@ def template() -> Catalog:
         ]
         for _, message, comments, context in sorted(found, key=lambda each: each[0]):
             catalog.add(message, auto_comments=comments, context=context)
-    for color in Color:  # `card_as_object` says these messages again, for another purpose.
-        for message in (color.value, f"{color} {{value}}"):
-            catalog.add(message, auto_comments=[AS_OBJECT], context="object")
+    for color, _, face_up, card in WORDS.values():  # These are said for a purpose, by a variable.
+        forms = ("face up", face_up), ("card", color), ("object", color), ("object", card)
+        for purpose, message in forms:
+            catalog.add(message, auto_comments=[PURPOSES[purpose]], context=purpose)
     return catalog
 
 

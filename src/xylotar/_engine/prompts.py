@@ -31,7 +31,7 @@ class Prompt:
     >>> from xylotar import render
     >>> prompt = render.prompt(xy.view_for(xy.new_game(4), 1))
     >>> prompt.status, prompt.tallies[1], prompt.blocked[0]
-    ('Player 0 to lead.', 'won 0, no bid', 'It is not your turn.')
+    ('Waiting for Player 0 to lead.', 'won 0, no bid', 'It is not your turn.')
     """
 
     heading: str

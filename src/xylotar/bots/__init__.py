@@ -1,5 +1,6 @@
 """Computer players, and an arena to compare them. A bot is given a view, never the state."""
 
+from ._advice.explain import explain_decision, explain_hint
 from ._arena.standings import Interval, Standing, Standings
 from ._arena.tournament import BotError, arena
 from ._chances.chances import win_chances
@@ -9,7 +10,6 @@ from ._network.policy import policy_bot
 from ._play import Bot, play_out, random_bot
 from ._search.bot import SearchBot
 from ._search.estimates import Decision, Estimate
-from ._search.explanations import explain_decision, explain_hint
 
 __all__ = [
     "Bot",

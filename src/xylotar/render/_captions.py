@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .. import Phase, Rules, SlotStatus, Trick, TrickWon, View
+from .. import Color, Phase, Rules, SlotStatus, Trick, TrickWon, View
 from .._rulebook.options import OPTIONS
 from ._colors import card_words, color_words
 from ._frames import Frame
@@ -36,13 +36,13 @@ def house_rules(rules: Rules, language: Language) -> list[str]:
     """A sentence for each house rule that the game uses."""
     say, notes = language.say, []
     if rules.two_player == "house":
-        note = say("Two players is a house rule: each also plays a ghost, which never scores.")
+        note = say("A house rule for two: each player also plays for a ghost, which never scores.")
         notes.append(note)
     if rules.bid_bonus != (usual := OPTIONS["bid_bonus"].default):
         note = language.say_counted(
-            "House rule: the bonus for a bid hit is {bonus}, not {usual}.",
-            "House rule: the bonus for a bid hit is {bonus}, not {usual}.",
-            rules.bid_bonus,
+            "House rule: the bonus for hitting a bid is {bonus}, not {usual}.",
+            "House rule: the bonus for hitting a bid is {bonus}, not {usual}.",
+            "bonus",
             bonus=rules.bid_bonus,
             usual=usual,
         )
@@ -56,14 +56,36 @@ def tally(view: View | Frame, seat: int, language: Language) -> str:
     """A seat's tricks, and its bid unless it is a ghost."""
     won, bid = view.tricks_won[seat], view.bids[seat]
     if view.rules.is_ghost(seat):
-        return language.say_counted("won {tricks}", "won {tricks}", won, tricks=won)
+        return language.say_counted("won {tricks}", "won {tricks}", "tricks", tricks=won)
     if bid is None:
-        # Translators: The text table has 17 columns for this.
-        return language.say_counted("won {tricks}, no bid", "won {tricks}, no bid", won, tricks=won)
-    # Translators: The text table has 17 columns for this.
+        # Translators: The text table has 20 columns for this.
+        return language.say_counted(
+            "won {tricks}, no bid", "won {tricks}, no bid", "tricks", tricks=won
+        )
+    # Translators: The text table has 20 columns for this.
     return language.say_counted(
-        "won {tricks}, bid {bid}", "won {tricks}, bid {bid}", won, tricks=won, bid=bid.value
+        "won {tricks}, bid {bid}", "won {tricks}, bid {bid}", "tricks", tricks=won, bid=bid.value
     )
+
+
+def standing(view: View | Frame, seat: int, language: Language) -> str:
+    """The seat's tally, after its points unless it is a ghost."""
+    tricks = tally(view, seat, language)
+    if view.rules.is_ghost(seat):
+        return tricks
+    # Translators: {tally} is "won 2, bid 3". Beyond 22 letters in all, put a line break in.
+    return language.say_counted(
+        "{points} pt, {tally}",
+        "{points} pt, {tally}",
+        "points",
+        points=view.scores[seat],
+        tally=tricks,
+    )
+
+
+def value_ranges(rules: Rules, language: Language) -> dict[Color, str]:
+    """For each color in play, such as "red 0-10"."""
+    return {color: f"{color_words(color, language)} 0-{rules.top(color)}" for color in rules.colors}
 
 
 def peeked_slots(view: View | Frame, seat: int) -> list[int]:
@@ -111,31 +133,34 @@ def status(view: View | Frame, voice: Voice) -> str:
     if seat is None:
         return verdict_sentence(view.results[-1], voice)
     if view.phase is Phase.MAY_BID:
-        due = voice.say_about(seat, "You to peek or pass.", "{name} to peek or pass.")
+        due = voice.say_about(
+            seat,
+            "Peek at two neighboring cards to bid now, or pass.",
+            "Waiting for {name} to peek or pass.",
+        )
         if view.can_wait:
             return due
-        warning = voice.say("It is the last chance: after a pass, the last card left is the bid.")
+        warning = voice.say("This is the last chance: after a pass, the card left over is the bid.")
         return f"{due} {warning}"
     if view.phase is Phase.CHOOSE_BID:
-        return voice.say_about(seat, "You to choose a bid.", "{name} to choose a bid.")
-    due = _card_due(view, seat, voice)
-    if voice.is_own_ghost(seat):
-        return due + " " + voice.say("You choose its card.")
-    return due
+        return voice.say_about(
+            seat, "Choose one of the two cards as your bid.", "Waiting for {name} to choose a bid."
+        )
+    return _card_due(view, seat, voice)
 
 
 def _card_due(view: View, seat: int, voice: Voice) -> str:
-    if view.trick is None:
-        return voice.say_about(seat, "You to lead.", "{name} to lead.")
-    led = view.trick.led_color
-    color = color_words(led, voice)
-    if any(slot.color is led and slot.status is SlotStatus.DOWN for slot in view.rows[seat]):
-        return voice.say_about(
-            seat, "You to follow {color}.", "{name} to follow {color}.", color=color
-        )
-    return voice.say_about(
-        seat,
-        "You to play any card, having no {color}.",
-        "{name} to play any card, having no {color}.",
-        color=color,
-    )
+    led = view.trick.led_color if view.trick else None
+    if led is None:
+        yours, ghosts = Message("Your lead."), Message("Your ghost leads: choose its card.")
+        theirs = Message("Waiting for {name} to lead.")
+    elif any(slot.color is led and slot.status is SlotStatus.DOWN for slot in view.rows[seat]):
+        yours = Message("Your turn: follow {color}.")
+        ghosts = Message("Your ghost must follow {color}: choose its card.")
+        theirs = Message("Waiting for {name} to follow {color}.")
+    else:
+        yours = Message("Your turn: you have no {color}, so play any card.")
+        ghosts = Message("Your ghost has no {color}: choose any of its cards.")
+        theirs = Message("Waiting for {name}, who has no {color} and may play any card.")
+    message = yours if seat == voice.viewer else ghosts if voice.is_own_ghost(seat) else theirs
+    return voice.say(message, name=voice.name(seat), color=led and color_words(led, voice))

@@ -7,17 +7,18 @@ from .._rulebook.cards import to_color
 from .._support.arguments import check_type
 from ._language import Language, Message
 
+# The short form in small letters is for a card that is face up. It is a message in that context.
 # A card has a message for each color, since in many languages the color agrees with the number.
-_WORDS = {
-    # Translators: A color, its short form of at most 3 columns, and a card of that color.
-    Color.RED: (Message("red"), Message("RED"), Message("red {value}")),
-    Color.ORANGE: (Message("orange"), Message("ORG"), Message("orange {value}")),
-    Color.YELLOW: (Message("yellow"), Message("YEL"), Message("yellow {value}")),
-    Color.GREEN: (Message("green"), Message("GRN"), Message("green {value}")),
-    Color.TEAL: (Message("teal"), Message("TEA"), Message("teal {value}")),
-    Color.BLUE: (Message("blue"), Message("BLU"), Message("blue {value}")),
-    Color.PURPLE: (Message("purple"), Message("PUR"), Message("purple {value}")),
-    Color.PINK: (Message("pink"), Message("PNK"), Message("pink {value}")),
+WORDS = {
+    # Translators: A color, its short form for a face-down card in at most 3 columns, and a card.
+    Color.RED: (Message("red"), Message("RED"), "red", Message("red {value}")),
+    Color.ORANGE: (Message("orange"), Message("ORG"), "org", Message("orange {value}")),
+    Color.YELLOW: (Message("yellow"), Message("YEL"), "yel", Message("yellow {value}")),
+    Color.GREEN: (Message("green"), Message("GRN"), "grn", Message("green {value}")),
+    Color.TEAL: (Message("teal"), Message("TEA"), "tea", Message("teal {value}")),
+    Color.BLUE: (Message("blue"), Message("BLU"), "blu", Message("blue {value}")),
+    Color.PURPLE: (Message("purple"), Message("PUR"), "pur", Message("purple {value}")),
+    Color.PINK: (Message("pink"), Message("PNK"), "pnk", Message("pink {value}")),
 }
 
 
@@ -46,18 +47,20 @@ def card_name(card: Card, *, language: str | NullTranslations = "en") -> str:
 
 def color_words(color: Color, language: Language) -> str:
     """Such as "orange"."""
-    name, _, _ = _WORDS[color]
+    name, *_ = WORDS[color]
     return language.say(name)
 
 
-def short_name(color: Color, language: Language) -> str:
-    """Such as "ORG"."""
-    _, name, _ = _WORDS[color]
-    return language.say(name)
+def short_name(color: Color, language: Language, *, face_up: bool = False) -> str:
+    """Such as "ORG", or "org" for a card that is face up."""
+    _, down, up, _ = WORDS[color]
+    return language.say_form(up, down, "face up") if face_up else language.say(down)
 
 
 def card_words(card: Card | Slot, language: Language) -> str:
     """Such as "orange 7", or "orange" while the value is unknown."""
+    if card.value is None:
+        return language.say_in_context("card", _message(card))
     return language.say(_message(card), value=card.value)
 
 
@@ -67,5 +70,5 @@ def card_as_object(card: Card | Slot, language: Language) -> str:
 
 
 def _message(card: Card | Slot) -> Message:
-    color, _, with_value = _WORDS[card.color]
+    color, *_, with_value = WORDS[card.color]
     return color if card.value is None else with_value

@@ -13,7 +13,7 @@ from importlib import resources
 from string import Formatter
 from typing import NewType
 
-from .._support.arguments import check_type
+from .._support.arguments import check_type, integer
 from .._support.errors import bad_argument
 
 _FOLDER = resources.files("xylotar") / "locale"
@@ -38,21 +38,40 @@ class Language:
         check_type("language", language, str | NullTranslations, expected)
         self.catalog = _shipped(language) if isinstance(language, str) else language
 
+    @property
+    def tag(self) -> str | None:
+        """The code for a web page, such as "pt-BR"; `None` if the catalog does not say."""
+        code = "en" if self.catalog is _catalog("en") else self.catalog.info().get("language", "")
+        found = re.match("[A-Za-z0-9-]+", code.replace("_", "-"))
+        return found[0] if found else None
+
     def say(self, message: str, /, **fields: object) -> str:
         """The message, translated."""
         return _usable(self.catalog.gettext(message), message).format_map(fields)
 
+    def say_form(self, form: str, plain: str, purpose: str = "", /, **fields: object) -> str:
+        """A special form of the message `plain`, whose translation serves if the form has none."""
+        words = self.catalog.pgettext(purpose, form) if purpose else self.catalog.gettext(form)
+        if words == form and (translation := self.catalog.gettext(plain)) != plain:
+            words = translation
+        return _usable(words, form).format_map(fields)
+
     def say_in_context(self, purpose: str, message: str, /, **fields: object) -> str:
         """A message whose translation may depend on its purpose. If not, the plain one serves."""
-        words = self.catalog.pgettext(purpose, message)
-        if words == message:
-            words = self.catalog.gettext(message)
-        return _usable(words, message).format_map(fields)
+        return self.say_form(message, message, purpose, **fields)
 
-    def say_counted(self, one: str, many: str, count: int, /, **fields: object) -> str:
-        """The form of a message that goes with `count`, even where English has but one form."""
+    def say_counted(self, one: str, many: str, counted: str, /, **fields: object) -> str:
+        """The form that goes with the number in the field `counted`, which it need not show."""
+        count = integer(counted, fields[counted])
         english, other = (one, many) if count == 1 else (many, one)
-        return _usable(self.catalog.ngettext(one, many, count), english, other).format_map(fields)
+        words = self.catalog.ngettext(one, many, count)
+        return _usable(words, english, other, counted).format_map(fields)
+
+    def tenths(self, number: float) -> str:
+        """Such as "7.5"."""
+        whole, tenths = f"{number:.1f}".split(".")
+        # Translators: A number such as 7.5. The points of a hint or a review always have this form.
+        return self.say("{whole}.{tenths}", whole=whole, tenths=tenths)
 
     def commas(self, items: Iterable[object]) -> str:
         """One or more items, as in "a, b, c"."""
@@ -101,12 +120,13 @@ def _catalog(code: str) -> NullTranslations:
 
 
 @lru_cache(maxsize=4096)
-def _usable(translation: str, english: str, other_form: str | None = None) -> str:
+def _usable(translation: str, english: str, other_form: str = "", counted: str = "") -> str:
     """The translation with no control character, or the English if it has the wrong fields."""
     # Babel fills an untranslated plural with English forms, which the catalog's rule then picks.
     if translation in (english, other_form) or not translation.strip():
         return english
-    if _fields(translation) not in (_fields(english), _fields(other_form or english)):
+    fields, optional = _fields(translation), {(counted, "", None)} if counted else set()
+    if fields is None or fields | optional != (_fields(english) or set()) | optional:
         return english
     return re.sub(_CONTROLS, " ", translation)
 

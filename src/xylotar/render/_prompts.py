@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from gettext import NullTranslations
-from typing import assert_never
 
 from .. import Action, Bid, Pass, Peek, Play, View, legal_actions, why_illegal
 from .._engine.legality import slot_code, turn_at
@@ -13,9 +12,21 @@ from .._rulebook.actions import to_action
 from .._support.errors import bad_argument
 from ._captions import heading, house_rules, status, tally
 from ._colors import card_as_object
-from ._language import Language
+from ._language import Language, Message
 from ._refusals import reason
 from ._voice import Voice
+
+_ACTIONS = {
+    # Translators: A button, and then the same inside a sentence, as in "Hint: {action}." Leave the
+    # second if it is no different. A {card} is only a color while its value is unknown.
+    Play: (Message("Play {card} (slot {slot})"), Message("play {card} (slot {slot})")),
+    Pass: (Message("Pass"), Message("pass")),
+    Peek: (
+        Message("Peek at {card} and {other} (slots {left}, {right})"),
+        Message("peek at {card} and {other} (slots {left}, {right})"),
+    ),
+    Bid: (Message("Bid {card} (slot {slot})"), Message("bid {card} (slot {slot})")),
+}
 
 
 def prompt(
@@ -27,7 +38,7 @@ def prompt(
     >>> from xylotar import render
     >>> prompt = render.prompt(xy.view_for(xy.new_game(4, seed=1), 0))
     >>> prompt.status, prompt.blocked[:2]
-    ('You to lead.', ('The highest card of a row may lead only the last trick.', None))
+    ('Your lead.', ('The highest card of a row may lead only the last trick.', None))
     """
     check_view(view)
     voice = Voice(view.rules, names, view.player, language)
@@ -57,6 +68,17 @@ def label(action: Action, view: View, *, language: str | NullTranslations = "en"
 
 
 def _label(action: Action, view: View, language: Language) -> str:
+    button, _ = _ACTIONS[type(action)]
+    return language.say(button, **_fields(action, view, language))
+
+
+def action_words(action: Action, view: View, language: Language) -> str:
+    """The action's label as it stands inside a sentence."""
+    button, inside = _ACTIONS[type(action)]
+    return language.say_form(inside, button, **_fields(action, view, language))
+
+
+def _fields(action: Action, view: View, language: Language) -> dict[str, object]:
     def card(slot: int) -> str:
         seat = view.seat_to_act
         if seat is None:
@@ -68,23 +90,12 @@ def _label(action: Action, view: View, language: Language) -> str:
         return card_as_object(row[slot], language)
 
     match action:
-        case Play(slot):
-            # Translators: A button. A {card} is only a color while its value is unknown.
-            return language.say("Play {card} (slot {slot})", card=card(slot), slot=slot)
-        case Pass():
-            return language.say("Pass")
+        case Play(slot) | Bid(slot):
+            return {"card": card(slot), "slot": slot}
         case Peek(left, right):
-            return language.say(
-                "Peek at {card} and {other} (slots {left}, {right})",
-                card=card(left),
-                other=card(right),
-                left=left,
-                right=right,
-            )
-        case Bid(slot):
-            return language.say("Bid {card} (slot {slot})", card=card(slot), slot=slot)
-        case _:
-            assert_never(action)
+            return {"card": card(left), "other": card(right), "left": left, "right": right}
+        case Pass():
+            return {}
 
 
 def blocked(view: View, language: Language) -> tuple[str | None, ...]:

@@ -48,7 +48,7 @@ def record(
      1. Ann yellow 6 [2], Bo yellow 5 [0], Cy yellow 2 [7]. Ann wins.
         Ann peeks at slots 1 and 3 and sees 7 and 6. Ann bids green 6 from slot 3.
     <BLANKLINE>
-    Ann to lead.
+    Waiting for Ann to lead.
     """
     check_view(view)
     rules, voice = view.rules, voice_for(view, names, language)
@@ -106,7 +106,7 @@ def _scores(result: RoundResult, voice: Voice) -> Iterator[str]:
         scored = voice.say_counted(
             "{name} {points} (won {tricks}, bid {bid})",
             "{name} {points} (won {tricks}, bid {bid})",
-            won,
+            "tricks",
             name=name,
             points=result.points[player],
             tricks=won,

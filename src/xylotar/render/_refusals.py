@@ -31,7 +31,8 @@ def explain_refusal(error: IllegalActionError, *, language: str | NullTranslatio
     advice = words.say_counted(
         "Choose slot {slots}.",
         "Choose from slots {slots}.",
-        len(allowed),
+        "count",
+        count=len(allowed),
         slots=words.one_of(allowed),
     )
     return f"{why} {advice}"

@@ -15,13 +15,14 @@ from ._captions import (
     is_to_act,
     last_trick,
     peeked_slots,
+    standing,
     status,
-    tally,
-    trick_lines,
+    value_ranges,
 )
 from ._clicks import checked_slots
-from ._colors import card_words, color_words
+from ._colors import card_words
 from ._columns import cut, wrap
+from ._description import description
 from ._frames import Frame
 from ._language import Language, Message
 from ._shapes import (
@@ -97,8 +98,8 @@ def svg(
         for line in wrap(note, 90):
             y += 26
             parts.append(label(_LEFT, y, line, 15, GOLD))
-    description = "\n".join([title, *_told(view, voice), due])
-    return _document(f"Xylotar. {title} {due}", description, parts, y + 20)
+    told = "\n".join([title, *description(view, picking, voice), due])
+    return _document(f"Xylotar. {title} {due}", told, voice.tag, parts, y + 20)
 
 
 def _picking(view: View | Frame, marked: Sequence[int]) -> dict[int, str]:
@@ -113,28 +114,14 @@ def _picking(view: View | Frame, marked: Sequence[int]) -> dict[int, str]:
     }
 
 
-def _told(view: View | Frame, voice: Voice) -> Iterator[str]:
-    """The rows and the tricks in words."""
-    for seat in view.rules.seating:
-        standing = _standing(view, seat, voice).splitlines()
-        yield f"{voice.name(seat)}: {voice.commas(standing)}."
-        cards = [
-            voice.say("{card} (slot {slot})", card=card_words(slot, voice), slot=number)
-            for number, slot in enumerate(view.rows[seat])
-            if slot.status is SlotStatus.DOWN
-        ]
-        if cards:
-            yield voice.say("Face down: {cards}.", cards=voice.commas(cards))
-    yield from [line.replace("\N{NO-BREAK SPACE}", " ") + "." for line in trick_lines(view, voice)]
-
-
-def _document(title: str, description: str, parts: list[str], height: int) -> str:
+def _document(title: str, told: str, tag: str | None, parts: list[str], height: int) -> str:
     size = f'width="{_WIDTH}" height="{height}"'
+    lang = f' lang="{tag}" xml:lang="{tag}"' if tag else ""
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="xylotar" {size} '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="xylotar"{lang} {size} '
         f'viewBox="0 0 {_WIDTH} {height}" font-family="sans-serif" direction="ltr" role="img">',
         f"<title>{escape(title)}</title>",
-        f"<desc>{escape(description)}</desc>",
+        f"<desc>{escape(told)}</desc>",
         f'<rect class="felt" {size} rx="7" fill="{FELT}"/>',
         *parts,
         "</svg>\n",
@@ -144,9 +131,7 @@ def _document(title: str, description: str, parts: list[str], height: int) -> st
 
 
 def _deck(rules: Rules, language: Language) -> Iterator[str]:
-    ranges = {
-        color: f"{color_words(color, language)} 0-{rules.top(color)}" for color in rules.colors
-    }
+    ranges = value_ranges(rules, language)
     size = min(12, 132 // max(map(wcwidth.width, ranges.values())))  # Long words get smaller type.
     for place, (color, words) in enumerate(ranges.items()):
         x, paint = _LEFT + 100 * place, PALETTE[color]
@@ -154,23 +139,12 @@ def _deck(rules: Rules, language: Language) -> Iterator[str]:
         yield label(x + 18, 62, words, size, paint)
 
 
-def _standing(view: View | Frame, seat: int, language: Language) -> str:
-    tricks = tally(view, seat, language)
-    if view.rules.is_ghost(seat):
-        return tricks
-    points = view.scores[seat]
-    # Translators: {tally} is "won 2, bid 3". Beyond 22 letters in all, put a line break in.
-    return language.say_counted(
-        "{points} pt, {tally}", "{points} pt, {tally}", points, points=points, tally=tricks
-    )
-
-
 def _player(view: View | Frame, seat: int, voice: Voice, y: int) -> Iterator[str]:
     acts = is_to_act(view, seat)
     if acts:
         yield shape("turn", POINTER, _LEFT - 10, y - 9, GOLD)
     yield label(_LEFT, y - 4, _shortened(voice.name(seat), 19), 15, GOLD if acts else CREAM)
-    for number, line in enumerate(_standing(view, seat, voice).splitlines()):
+    for number, line in enumerate(standing(view, seat, voice).splitlines()):
         yield label(_LEFT, y + 16 + 16 * number, line, 13, DIM)
 
 

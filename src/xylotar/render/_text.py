@@ -20,6 +20,7 @@ from ._captions import (
 from ._colors import short_name
 from ._columns import cut, wrap
 from ._frames import Frame
+from ._language import Message
 from ._voice import Voice, voice_for
 
 _WIDTH, _MARGIN, _CELL = 80, 20, 4
@@ -43,13 +44,13 @@ def text(
     Round 1 of 3, trick 1 of 11. Trump is red.
     ...
        won 0, no bid     [?] [?] ...
-    Player 0 to choose a bid.
+    Waiting for Player 0 to choose a bid.
     """
     if not isinstance(view, Frame):
         check_view(view)
     rules, voice = view.rules, voice_for(view, names, language, brief=True)
     deck = "  ".join(
-        f"{_short(color, voice).lower()} 0-{rules.top(color)}" for color in rules.colors
+        f"{_short(color, voice, face_up=True)} 0-{rules.top(color)}" for color in rules.colors
     )
     lines = [*_wrapped(heading(view, voice), *house_rules(rules, voice), deck), ""]
     # Translators: The text table has 20 columns for this.
@@ -65,15 +66,17 @@ def text(
 
 
 def _legend(view: View | Frame, voice: Voice) -> Iterator[str]:
-    trump = _short(view.rules.trump, voice)
-    # Translators: {down} and {up} are the short form of a color, in capitals and in small letters.
-    yield voice.say(
-        "{down} ? face down   {down} (7) seen by you   {up} 7 played   {up} =7 the bid",
-        down=trump,
-        up=trump.lower(),
+    down, up = [_short(view.rules.trump, voice, face_up=each) for each in (False, True)]
+    hidden = [slot for row in view.rows for slot in row if slot.status is SlotStatus.DOWN]
+    # Translators: {down} and {up} are a color's short forms, for a card face down and face up.
+    legend = Message(
+        "{down} ? face down   {down} (7) seen by you   {up} 7 played   {up} =7 the bid"
     )
+    if view.player is None and all(slot.value is None for slot in hidden):
+        legend = Message("{down} ? face down   {up} 7 played   {up} =7 the bid")
+    yield voice.say(legend, down=down, up=up)
     if any(_peeked_by_another(view, seat) for seat in view.rules.seating):
-        yield voice.say("{down} [?] peeked at by the row's player", down=trump)
+        yield voice.say("{down} [?] peeked at by the row's player", down=down)
 
 
 def _wrapped(*notes: str) -> list[str]:
@@ -95,11 +98,12 @@ def _row(view: View | Frame, seat: int, voice: Voice) -> Iterator[str]:
     if not view.rules.is_ghost(seat):
         points = view.scores[seat]
         # Translators: This follows a name, and the text table has 19 columns for both.
-        score = voice.say_counted(": {points}pt", ": {points}pt", points, points=points)
+        score = voice.say_counted(": {points}pt", ": {points}pt", "points", points=points)
     marker = ">" if is_to_act(view, seat) else " "
     label = cut(marker + _composed(voice.name(seat)), _MARGIN - wcwidth.width(score)) + score
-    short = {color: _short(color, voice) for color in view.rules.colors}
-    yield _line(label, [_color(slot, short[slot.color]) for slot in row])
+    faces = [(slot.color, slot.status is not SlotStatus.DOWN) for slot in row]
+    short = {(color, up): _short(color, voice, face_up=up) for color, up in set(faces)}
+    yield _line(label, [short[face] for face in faces])
     tricks = tally(view, seat, voice)
     indent = " " * min(3, _MARGIN - wcwidth.width(tricks))
     yield _line(
@@ -107,12 +111,8 @@ def _row(view: View | Frame, seat: int, voice: Voice) -> Iterator[str]:
     )
 
 
-def _short(color: Color, voice: Voice) -> str:
-    return cut(short_name(color, voice).upper(), _CELL - 1)
-
-
-def _color(slot: Slot, short: str) -> str:
-    return short if slot.status is SlotStatus.DOWN else short.lower()
+def _short(color: Color, voice: Voice, *, face_up: bool) -> str:
+    return cut(short_name(color, voice, face_up=face_up), _CELL - 1)
 
 
 def _value(slot: Slot, peeked: bool) -> str:

@@ -54,23 +54,33 @@ def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
         case Verdict.HIGHEST:
             return _highest(score.winners[0], max(score.totals), voice)
         case Verdict.ONLY_HIT:
-            outcome = _only_hit(score, voice)
+            outcome = voice.say_about(
+                score.winners[0],
+                "Of the tied players, only you hit your bid this round, so you win.",
+                "Of the tied players, only {name} hit their bid this round, so {name} wins.",
+            )
         case Verdict.FEWEST_TRICKS:
             outcome = voice.say_about(
                 score.winners[0],
-                "You win by hitting the last bid with the fewest tricks.",
-                "{name} wins by hitting the last bid with the fewest tricks.",
+                "Of the tied players who hit their bid, you took the fewest tricks, so you win.",
+                "Of the tied players who hit their bid, {name} took the fewest tricks, and wins.",
             )
         case Verdict.TIED:
-            outcome = voice.say("Everyone plays another round.")
+            outcome = _unbroken(score, voice) + " " + voice.say("Everyone plays another round.")
         case Verdict.SHARED:
             sharing = voice.group(score.winners, opening=False)
-            outcome = voice.say(
+            shared = voice.say(
                 "No extra round is left, so {players} share the win.", players=sharing
             )
+            outcome = f"{_unbroken(score, voice)} {shared}"
         case _:
             assert_never(score.verdict)
-    return f"{_tie(score, voice)} {outcome}"
+    fields = {"players": voice.group(score.contenders), "total": max(score.totals)}
+    # Translators: {players} is two or more, and the first may be "You".
+    tie = voice.say_counted(
+        "{players} tie on {total}.", "{players} tie on {total}.", "total", **fields
+    )
+    return f"{tie} {outcome}"
 
 
 def _highest(winner: int, total: int, voice: Voice) -> str:
@@ -78,48 +88,31 @@ def _highest(winner: int, total: int, voice: Voice) -> str:
         return voice.say_counted(
             "You win with the highest total, {total}.",
             "You win with the highest total, {total}.",
-            total,
+            "total",
             total=total,
         )
     return voice.say_counted(
         "{name} wins with the highest total, {total}.",
         "{name} wins with the highest total, {total}.",
-        total,
+        "total",
         name=voice.name(winner),
         total=total,
     )
 
 
-def _only_hit(score: RoundResult | Score, voice: Voice) -> str:
-    winner = score.winners[0]
+def _unbroken(score: RoundResult | Score, voice: Voice) -> str:
+    """Why the tie-break chose nobody."""
+    have_hit = any(score.hit[player] for player in score.contenders)
+    if len(score.contenders) > 2 and have_hit:
+        return voice.say(
+            "Of the tied players who hit their bid, no one alone took the fewest tricks."
+        )
+    if len(score.contenders) > 2:
+        return voice.say("None of the tied players hit their bid.")
+    if voice.viewer in score.contenders and have_hit:
+        return voice.say("You both hit your bid, with the same number of tricks.")
     if voice.viewer in score.contenders:
-        return voice.say_about(
-            winner,
-            "You win as the only one of you to hit the last bid.",
-            "{name} wins as the only one of you to hit the last bid.",
-        )
-    name = voice.name(winner)
-    return voice.say("{name} wins as the only one of them to hit the last bid.", name=name)
-
-
-def _tie(score: RoundResult | Score, voice: Voice) -> str:
-    total = max(score.totals)
-    fields = {"players": voice.group(score.contenders), "total": total}
-    if len(score.winners) == 1:
-        # Translators: {players} is two or more, and the first may be "You".
-        return voice.say_counted(
-            "{players} tie on {total}.", "{players} tie on {total}.", total, **fields
-        )
-    if any(score.hit[player] for player in score.contenders):
-        return voice.say_counted(
-            "{players} tie on {total}, and the fewest tricks with a bid hit is shared.",
-            "{players} tie on {total}, and the fewest tricks with a bid hit is shared.",
-            total,
-            **fields,
-        )
-    return voice.say_counted(
-        "{players} tie on {total}, and none hit their bid.",
-        "{players} tie on {total}, and none hit their bid.",
-        total,
-        **fields,
-    )
+        return voice.say("Neither of you hit your bid.")
+    if have_hit:
+        return voice.say("They both hit their bid, with the same number of tricks.")
+    return voice.say("Neither of them hit their bid.")

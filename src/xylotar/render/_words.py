@@ -12,12 +12,14 @@ from .. import (
     Passed,
     Peeked,
     Played,
+    RoundResult,
     RoundScored,
     Rules,
     TrickWon,
 )
 from .._support.arguments import check_type
 from ._colors import card_as_object
+from ._language import Message
 from ._voice import Voice, voice_to
 
 
@@ -50,6 +52,13 @@ def describe(
 def event_sentence(event: Event, voice: Voice) -> str:
     """What `describe` gives."""
     match event:
+        case Dealt() if event.round_number > voice.rules.rounds:
+            return voice.say_about(
+                event.leader,
+                "Extra round {number} is dealt. You lead.",
+                "Extra round {number} is dealt. {name} leads.",
+                number=event.round_number - voice.rules.rounds,
+            )
         case Dealt():
             return voice.say_about(
                 event.leader,
@@ -66,7 +75,7 @@ def event_sentence(event: Event, voice: Voice) -> str:
                 slot=event.slot,
             )
         case Passed(seat):
-            return voice.say_about(seat, "You do not bid yet.", "{name} does not bid yet.")
+            return voice.say_about(seat, "You pass.", "{name} passes.")
         case Peeked():
             return _peek(event, voice)
         case BidMade():
@@ -74,14 +83,7 @@ def event_sentence(event: Event, voice: Voice) -> str:
         case TrickWon(trick):
             return voice.say_about(trick.winner, "You win the trick.", "{name} wins the trick.")
         case RoundScored(result):
-            scores = [_score(seat, points, voice) for seat, points in enumerate(result.points)]
-            *most, last = [
-                # Translators: {score} is such as "Bo scores 9".
-                voice.say("{score} (bid hit)", score=score) if hit else score
-                for score, hit in zip(scores, result.hit, strict=True)
-            ]
-            # Translators: Such as "Ann scores 4, Bo scores 9 and you score 2."
-            return voice.say("{scores} and {last}.", scores=voice.commas(most), last=last)
+            return _scores(result, voice)
         case GameEnded(winners) if len(winners) == 1:
             return voice.say_about(winners[0], "You win the game.", "{name} wins the game.")
         case GameEnded(winners):
@@ -132,13 +134,35 @@ def _bid(event: BidMade, voice: Voice) -> str:
     )
 
 
+def _scores(result: RoundResult, voice: Voice) -> str:
+    scores = [_score(seat, points, voice) for seat, points in enumerate(result.points)]
+    *most, last = [
+        # Translators: {score} is such as "Bo scores 9".
+        voice.say("{score} (bid hit)", score=score) if hit else score
+        for score, hit in zip(scores, result.hit, strict=True)
+    ]
+    # Translators: Such as "Ann scores 4, Bo scores 9 and you score 2."
+    told = voice.say("{scores} and {last}.", scores=voice.commas(most), last=last)
+    if result.totals == result.points:
+        return told
+    # Translators: One of the {totals} in a sentence. Leave it if "{name} {total}" will do.
+    item = Message("{total} for {name}")
+    totals = [
+        voice.say_form(item, "{name} {total}", name=voice.name(player, opening=False), total=total)
+        for player, total in enumerate(result.totals)
+    ]
+    return told + " " + voice.say("Totals: {totals}.", totals=voice.commas(totals))
+
+
 def _score(player: int, points: int, voice: Voice) -> str:
     if player != voice.viewer:
         name = voice.name(player)
         return voice.say_counted(
-            "{name} scores {points}", "{name} scores {points}", points, name=name, points=points
+            "{name} scores {points}", "{name} scores {points}", "points", name=name, points=points
         )
     if player == 0:
         # Translators: The first item of {scores}.
-        return voice.say_counted("You score {points}", "You score {points}", points, points=points)
-    return voice.say_counted("you score {points}", "you score {points}", points, points=points)
+        return voice.say_counted(
+            "You score {points}", "You score {points}", "points", points=points
+        )
+    return voice.say_counted("you score {points}", "you score {points}", "points", points=points)

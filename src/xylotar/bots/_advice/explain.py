@@ -1,4 +1,4 @@
-"""Advice in words. The wording is imported on first use, since `render` is slow to load."""
+"""The checks before a hint or a verdict. Those are imported late, as `render` is slow to load."""
 
 from collections.abc import Mapping
 from gettext import NullTranslations
@@ -8,8 +8,8 @@ from ..._engine.views import deals_seen, view_at
 from ..._support.arguments import check_type
 from ..._support.errors import bad_argument
 from .._play import choices
-from .bot import decisions, player_of
-from .estimates import Decision, Estimate
+from .._search.bot import decisions, player_of
+from .._search.estimates import Decision, Estimate
 
 
 def explain_hint(
@@ -28,7 +28,7 @@ def explain_hint(
     'Hint: play ... points this round...'
     """
     from ...render._language import Language
-    from .words import hint
+    from .hint import hint
 
     player = player_of(view)
     check_type("estimates", estimates, Mapping, "the dict from SearchBot.analyze")
@@ -56,7 +56,7 @@ def explain_decision(
     'Round 1, trick 1: you chose to play ... (slot 3). ...'
     """
     from ...render._language import Language
-    from .words import verdict
+    from .verdict import verdict
 
     player = player_of(view)
     check_type("decision", decision, Decision, "a Decision from SearchBot.review")

@@ -1,0 +1,1 @@
+"""What the search found, in words: a hint, and the verdict on a past decision."""
