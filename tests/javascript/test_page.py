@@ -13,7 +13,7 @@ import pytest
 import xylotar as xy
 from tests.chromium import QUIET
 from tests.clients.recipes import recipe, shell
-from tests.games import ROOT, game
+from tests.games import ROOT, act, game
 from xylotar import render, saves
 
 pytestmark = pytest.mark.browser
@@ -79,17 +79,24 @@ def choices(page):
     return page.locator("#choices button").all_inner_texts()
 
 
+def put(page, text):
+    page.add_init_script(f"localStorage.xylotar ??= {json.dumps(text)}")
+
+
 def open_at(page, address, state):
-    kept = json.dumps({"save": saves.dumps(state), "yourPlies": []})
-    page.add_init_script(f"localStorage.xylotar ??= {json.dumps(kept)}")
+    put(page, json.dumps({"save": saves.dumps(state), "yourPlies": []}))
     page.goto(address)
     assert message(page) == ""
+
+
+def status(state):
+    return render.prompt(xy.view_for(state, 0), NAMES).status
 
 
 def test_bots_answer_a_hint_is_legal_and_play_goes_on_after_an_undo(page, address):
     page.goto(address)
     assert message(page) == ""
-    assert page.inner_text("#status") == "You to lead."
+    assert page.inner_text("#status") == status(stored(page))
     assert all(name in page.locator("#table text").all_text_contents() for name in NAMES)
     assert click(page, "Undo") == "There is nothing to take back."
     place = page.evaluate("undo.offsetTop")
@@ -147,6 +154,10 @@ def test_a_new_tab_goes_on_with_the_game_and_an_older_tab_takes_that_up(page, ad
     assert page.inner_html("#table") == newer.inner_html("#table")
     assert click(page, "Pass") == ""
 
+    assert "another tab" in click(newer, "Hint")
+    assert page.inner_html("#table") == newer.inner_html("#table")
+
+    assert click(page, "Undo") == ""
     state = stored(page)
     newer.once("dialog", lambda dialog: dialog.accept())
     assert "another tab" in click(newer, "New game")
@@ -161,11 +172,73 @@ def test_the_last_round_ends_with_its_result_and_another_game_can_be_started(pag
     state = stored(page)
     scored = xy.events_for(state, 0)[-2]
     result = render.describe(scored, state.rules, NAMES, viewer=0)
-    assert page.inner_text("#result") == f"Last round: {result}"
-    assert "win" in page.inner_text("#status")
+    assert page.inner_text("#result") == result
+    assert page.inner_text("#status") == status(state)
     assert page.inner_text(":focus") == "Hint"
+    assert click(page, "Hint") == "The game is over."
     assert click(page, "New game") == ""
     assert (stored(page).ply, page.inner_text("#result")) == (0, "")
+
+
+def test_a_click_shows_at_once_and_its_move_outlives_a_reload_before_the_host_answers(
+    page, address
+):
+    def click_and_reload(button):
+        page.evaluate("Worker.prototype.postMessage = () => {}")  # The host never answers.
+        label = button.inner_text()
+        button.click()
+        assert page.inner_text("#message") == f"{label}…"
+        page.reload()
+        assert message(page) == ""
+
+    open_at(page, address, xy.new_game(3, seed=1))
+    click_and_reload(page.get_by_role("button", name="(slot 5)"))
+    assert stored(page).history == (xy.Play(5),)
+    click_and_reload(page.get_by_role("button", name="Undo"))
+    assert (stored(page).history, stored(page).revision) == ((), 1)
+
+
+def test_a_phone_shows_every_key_and_card_at_a_size_that_can_be_read(page, address):
+    state = game(4, until=lambda state: state.to_act == 0 and len(state.tricks) > 1)
+    open_at(page, address, state)
+    view = xy.view_for(state, 0)
+    played = [play.card for trick in (view.trick, view.last_trick) if trick for play in trick.plays]
+    for width, height in (375, 667), (667, 375):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        scales = page.locator(".key:visible").evaluate_all("all => all.map(k => k.getCTM().a)")
+        assert (len(scales), min(scales) > 0.75) == (60, True)
+        cards = page.locator(".card:visible title").all_text_contents()
+        assert cards == list(map(render.card_name, played))
+
+
+@pytest.mark.parametrize("name", ["3-sorting", "3-undone", "1-two-players"])
+def test_another_programs_save_is_played(page, address, name):
+    state = saves.loads((ROOT / f"tests/frozen/save-{name}.json").read_bytes())
+    open_at(page, address, state)
+    assert click(page, choices(page)[0]) == ""
+    assert stored(page).history[: state.ply] == state.history
+    assert stored(page).ply > state.ply
+
+
+def test_a_stored_game_that_cannot_be_opened_is_explained_and_kept_until_a_new_game(page, address):
+    page.goto(address)
+    message(page)
+    for text in "{", "null", json.dumps({"save": "{}", "yourPlies": []}):
+        page.evaluate("text => localStorage.xylotar = text", text)  # as if by another tab
+        assert click(page, "New game").startswith("The stored game is damaged")
+        assert page.evaluate("localStorage.xylotar") == text
+        assert (page.is_disabled("#hint"), page.is_disabled("#undo")) == (True, True)
+    page.once("dialog", lambda dialog: dialog.accept())
+    assert (click(page, "New game"), stored(page).ply) == ("", 0)
+
+
+def test_a_browser_that_allows_no_storage_still_plays_and_says_so(page, address):
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw 0; } })")
+    page.goto(address)
+    assert message(page).startswith("This browser will not store the game")
+    assert click(page, "(slot 5)").startswith("This browser will not store the game")
+    assert page.inner_text("#status") == status(act(xy.new_game(3), "play 5"))
 
 
 def test_running_the_recipe_again_ships_the_new_code(folder):
@@ -177,4 +250,4 @@ def test_running_the_recipe_again_ships_the_new_code(folder):
 def test_a_host_that_cannot_start_is_explained(page, address, missing):
     page.context.route(f"**/{missing}", lambda route: route.fulfill(status=404))
     page.goto(address)
-    assert message(page).startswith("The host has stopped.")
+    assert message(page) == "The host has stopped. Check your connection, and reload the page."

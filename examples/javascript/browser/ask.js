@@ -5,9 +5,12 @@ const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module
 const waiting = [];
 worker.onmessage = ({ data: line }) => waiting.shift()?.(line); // Replies come in order.
 
+/** The host could not start, or has crashed. */
+export class Stopped extends Error {}
+
 /** @type {Promise<never>} */
 const stopped = new Promise((_, reject) => {
-  worker.onerror = ({ message }) => reject(new Error(`The host has stopped. ${message ?? ""}`));
+  worker.onerror = ({ message }) => reject(new Stopped(message));
 });
 
 /**
