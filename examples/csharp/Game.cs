@@ -18,8 +18,8 @@ sealed class Game
     Game(Host host, JToken status)
     {
         this.host = host;
-        this.status = status;
         game = (int)status["game"];
+        MoveTo(status);
         names = AllNames.Take((int)View()["rules"]["players"]).ToArray();
     }
 
@@ -69,11 +69,12 @@ sealed class Game
     }
 
     /// <summary>Act for whoever is to act.</summary>
-    public void Act(JToken action)
+    /// <exception cref="Refusal">The action is illegal. The message tells the player why.</exception>
+    public void Act(object action)
     {
         int player = (int)status["to_act"];
         int ply = (int)status["ply"];
-        status = host.Ask(new { type = "act", game, player, ply, revision = Revision, action });
+        MoveTo(host.Ask(new { type = "act", game, player, ply, revision = Revision, action, language = "en" }));
         if (player == You) yourPlies.Push(ply);
     }
 
@@ -84,8 +85,21 @@ sealed class Game
     public bool Undo()
     {
         if (yourPlies.Count == 0) return false;
-        status = host.Ask(new { type = "rewind", game, ply = yourPlies.Pop() });
+        MoveTo(host.Ask(new { type = "rewind", game, ply = yourPlies.Pop() }));
         eventsTold = (int)status["event_count"];
         return true;
+    }
+
+    /// <summary>A save from another program may wait for players to sort the rows. They stay as dealt.</summary>
+    void MoveTo(JToken next)
+    {
+        status = next;
+        for (int player = 0; (bool)status["is_sorting"]; player++)
+        {
+            foreach (JToken hand in host.Ask(new { type = "get_hands", game, player })["hands"])
+            {
+                status = host.Ask(new { type = "arrange", game, player, seat = hand["seat"], cards = hand["cards"] });
+            }
+        }
     }
 }

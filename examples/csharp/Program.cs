@@ -4,6 +4,7 @@ using System;
 using System.ComponentModel;
 using System.IO;
 using System.Linq;
+using System.Text.RegularExpressions;
 using Newtonsoft.Json.Linq;
 
 static class Program
@@ -91,27 +92,25 @@ static class Program
                 Console.WriteLine($"Saved in {savePath}.");
                 return false;
             default:
-                return Choose(game, line.Split(new[] { ' ' }, StringSplitOptions.RemoveEmptyEntries));
+                object action = ReadAction(game, line);
+                if (action == null) Console.WriteLine(Help);
+                else game.Act(action);
+                return action != null;
         }
     }
 
-    /// <summary>Take the choice that these words name, as in "pass", "3 4" or "peek 3 4", or say why not.</summary>
-    static bool Choose(Game game, string[] words)
+    /// <summary>The action that a line such as "pass", "3" or "peek 3 4" names, or null. The host judges it.</summary>
+    static object ReadAction(Game game, string line)
     {
-        JToken prompt = game.Prompt();
-        foreach (JToken choice in prompt["choices"])
+        if (line == "pass") return new { type = "pass" };
+        int[] slots = Regex.Matches(line, "[0-9]{1,9}").Cast<Match>().Select(each => int.Parse(each.Value)).ToArray();
+        if (Regex.IsMatch(line, "^(peek +)?[0-9]{1,9} +[0-9]{1,9}$"))
         {
-            var typed = words.Where(word => word != (string)choice["action"]["type"]).OrderBy(word => word);
-            var slots = choice["slots"].Select(slot => (string)slot).OrderBy(slot => slot);
-            if (words.Any() && typed.SequenceEqual(slots))
-            {
-                game.Act(choice["action"]);
-                return true;
-            }
+            return new { type = "peek", left = slots.Min(), right = slots.Max() };
         }
-        var reasons = prompt["blocked"].Where((_, slot) => words.Contains(slot.ToString()));
-        Console.WriteLine(reasons.Select(why => (string)why).FirstOrDefault(why => why != null) ?? Help);
-        return false;
+        if (!Regex.IsMatch(line, "^((play|bid) +)?[0-9]{1,9}$")) return null;
+        bool isBid = char.IsDigit(line[0]) ? (string)game.View()["phase"] == "choose_bid" : line.StartsWith("bid");
+        return new { type = isBid ? "bid" : "play", slot = slots[0] };
     }
 
     static bool CanBeExplained(Exception error)

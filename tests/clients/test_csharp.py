@@ -8,7 +8,7 @@ import pytest
 
 import xylotar as xy
 from tests.clients.recipes import JSON_NET, command, shell
-from tests.games import ROOT, game
+from tests.games import ROOT, act, game
 from xylotar import render, saves
 
 pytestmark = pytest.mark.csharp
@@ -41,13 +41,14 @@ def play(folder, save):
 
 def test_a_game_with_a_hint_an_undo_and_a_save_is_played_to_the_end(play, save):
     shown = play("hint", "play 1", "undo", "play 2", *["auto", "save"] * 500)
-    assert re.search(r"^> .*[Pp]lay \w+ \(slot \d+\).* points", shown, re.M)
+    assert re.search(r"^> .*\(slot \d+\)", shown, re.M)
     assert re.search(r"Your choices: Play \w+ \(slot 1\), Play", shown)
-    assert "Round 1 is dealt. You lead." in shown
     assert "Bo plays " in shown
     assert "Sorry" not in shown
 
     last_saved = saves.loads(save.read_text())
+    dealt = xy.events_for(last_saved, 0)[0]
+    assert render.describe(dealt, last_saved.rules, NAMES[:3], viewer=0) in shown
     assert last_saved.history[0] == xy.Play(2)
     assert last_saved.round_number >= 3
     assert re.search(r"(wins?|share) the (game|win)", shown)
@@ -83,11 +84,34 @@ def test_a_save_is_resumed_and_shown_as_player_0_sees_it(play, save, players):
     assert saves.loads(save.read_text("utf-8")) == state
 
 
-def test_a_mistake_is_explained_and_changes_nothing(play, save):
-    shown = play("play 0", "play 99999999999", "", "peek 1", "1 2", "save")
-    assert "The highest card of a row may lead only the last trick." in shown
-    assert shown.count("Type a choice's slots") == 5
+def test_a_line_that_names_no_action_gets_the_help_and_changes_nothing(play, save):
+    shown = play("play 99999999999", "", "peek 1", "play 1 2", "1 2 3", "save")
+    assert shown.count("Type a choice's slots") == 6
     assert saves.loads(save.read_text()).ply == 0
+
+
+def test_each_illegal_action_gets_the_hosts_reason_and_changes_nothing(play, save):
+    state, lines, reasons = xy.new_game(3, seed=1), [], []
+    save.write_text(saves.dumps(state))
+    for right, wrong in {
+        "play 1": {"0": xy.Play(0), "1 2": xy.Peek(1, 2), "pass": xy.Pass(), "40": xy.Play(40)},
+        "peek 3 4": {"5 2": xy.Peek(2, 5), "3 3": xy.Peek(3, 3), "peek 1 2": xy.Peek(1, 2)},
+        "bid 3": {"5": xy.Bid(5), "play 3": xy.Play(3)},
+    }.items():
+        lines += [*wrong, right]
+        reasons += [xy.why_illegal(state, action) for action in wrong.values()]
+        state = act(state, right)
+    shown = play(*lines, "save")
+    assert re.findall("Sorry: (.*)", shown) == list(map(render.explain_refusal, reasons))
+    assert saves.loads(save.read_text()).history[:3] == state.history
+
+
+@pytest.mark.parametrize("name", ["3-sorting", "3-undone", "1-finished", "1-two-players"])
+def test_any_save_is_played_to_its_end(play, save, name):
+    shutil.copy(ROOT / f"tests/frozen/save-{name}.json", save)
+    shown = play(*["auto"] * 500)
+    assert "Sorry" not in shown
+    assert not shown.endswith("> ")  # It asked for no more.
 
 
 def test_a_broken_save_is_explained_and_kept(play, save):
