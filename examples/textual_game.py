@@ -1,13 +1,14 @@
-"""A whole game against bots, to click through: python -m examples.textual_game --language ru
+"""A whole game against bots, by mouse or keys: python -m examples.textual_game --language ru
 
 It has no rule and no sentence of its own: the library words the turn and the hint, and
-`action_for` says what a click means.
+`render.pick` says what a click means.
 """
 
 import argparse
 import asyncio
 import random
 import sys
+from typing import ClassVar
 
 import xylotar as xy
 from xylotar import bots, render
@@ -15,56 +16,89 @@ from xylotar import bots, render
 try:
     from textual import work
     from textual.app import App, ComposeResult
+    from textual.binding import BindingType
     from textual.containers import HorizontalGroup
-    from textual.events import Click
     from textual.widgets import Button, Label, RichLog
 except ModuleNotFoundError as error:
     sys.exit(f'This game needs {error.name}. Install the extra: pip install ".[textual]"')
 
-WORDS = {"en": ("You", "Hint"), "ru": ("Вы", "Совет")}
+WORDS = {
+    "en": ("You", "Hint (H)", "← → Enter: pick   Ctrl+Q: quit"),
+    "ru": ("Вы", "Совет (H)", "← → Enter: выбрать   Ctrl+Q: выйти"),
+}
 
 
 class Key(Label):
-    """One slot of a row: its value, if that is known, above its number."""
+    """One slot of a row: its color's name, its value and its number. It needs no color to be read.
+
+    The name is in capitals while the card is face down. `=` marks the bid, stars a picked card, and
+    `>` the card that Enter would pick.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,space", "pick")]
 
     def __init__(self, seat: int, slot: int) -> None:
         super().__init__(id=f"key-{seat}-{slot}")
-        self.seat, self.slot = seat, slot
+        self.seat, self.slot, self.face = seat, slot, ""
 
-    def show(self, card: xy.Slot, language: str) -> None:
-        paint, is_down = render.PALETTE[card.color], card.status is xy.SlotStatus.DOWN
-        self.update(f"[bold]{'?' if card.value is None else card.value}[/]\n{self.slot}")
-        self.styles.background, self.styles.color = (paint, "black") if is_down else (None, paint)
-        self.tooltip = render.color_name(card.color, language=language)
+    def show(self, card: xy.Slot, language: str, *, is_picked: bool = False) -> None:
+        name, paint = render.color_name(card.color, language=language), render.PALETTE[card.color]
+        value = "?" if card.value is None else str(card.value)
+        if card.status is xy.SlotStatus.DOWN:
+            value = value.center(3, "*" if is_picked else " ")
+            self.face = f"[black on {paint}]{name[:3].upper()}\n{value}[/]"
+        else:
+            value = f"={value}" if card.status is xy.SlotStatus.BID else value
+            self.face = f"[{paint}]{name[:3]}\n{value:^3}[/]"
+        self.tooltip = name
+        self.refresh()
+
+    def render(self) -> str:
+        number = f"[bold reverse]>{self.slot:<2}[/]" if self.has_focus else f" {self.slot}"
+        return f"{self.face}\n{number}"
+
+    async def action_pick(self) -> None:
+        await self.run_action(f"app.pick({self.seat}, {self.slot})")
+
+    async def on_click(self) -> None:
+        await self.action_pick()
 
 
 class Game(App[None]):
     CSS = """
     Label { width: 1fr; }
-    #heading, .row { margin-bottom: 1; }
+    #heading { margin-bottom: 1; }
     .seat { width: 20; }
-    Key { width: 3; margin-right: 1; text-align: center; }
+    Key { width: 4; height: 3; }
     .acting, #status { color: $warning; text-style: bold; }
-    .picked { tint: white 30%; text-style: underline; }
+    #keys { text-align: right; }
     #status { min-height: 2; }
     #remark { color: $text-accent; }
     """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("left", "step(-1)"),
+        ("right", "step(1)"),
+        ("h,H,\N{CYRILLIC SMALL LETTER ER}", "hint"),  # Each is the same key in the Russian layout.
+        ("p,P,\N{CYRILLIC SMALL LETTER ZE}", "pass"),
+    ]
 
     def __init__(self, state: xy.State, language: str = "en", pause: float = 0.7) -> None:
         super().__init__()
         self.state, self.language, self.pause = state, language, pause
-        self.you, self.hint = WORDS[language]
+        self.you, self.hint, self.keys = WORDS[language]
         self.prompt: render.Prompt | None = None  # There is none while frames are shown.
+        self.picked: tuple[int, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield Label(id="heading")
         for seat in self.state.rules.seating:
             keys = [Key(seat, slot) for slot in range(self.state.rules.row_length)]
-            yield HorizontalGroup(Label(id=f"seat-{seat}", classes="seat"), *keys, classes="row")
+            yield HorizontalGroup(Label(id=f"seat-{seat}", classes="seat"), *keys)
         yield from [Label(id=name) for name in ("trick", "status")]
         with HorizontalGroup():
             yield Button(self.hint, id="hint", action="app.hint", compact=True, variant="success")
             yield Button(id="pass", action="app.pass", compact=True, variant="primary")
+            yield Label(self.keys, id="keys")
         yield Label(id="remark")
         yield RichLog(wrap=True, min_width=0)
 
@@ -84,7 +118,7 @@ class Game(App[None]):
         players = [None, *[bots.policy_bot] * (rules.players - 1)]
         self.state = bots.play_out(self.state, players, random.Random())
         view, passing.visible = xy.view_for(self.state, 0), False
-        for frame in render.frames(view, since=since):
+        for frame in render.frames(view, since=since, revision=view.revision):
             for key in self.query(Key):
                 key.show(frame.rows[key.seat][key.slot], language)
             plays = frame.trick.plays if frame.trick else ()
@@ -101,23 +135,40 @@ class Game(App[None]):
             label = self.query_one(f"#seat-{seat}", Label)
             label.set_class(seat == view.seat_to_act, "acting")
             label.update(f"{names[seat]}{score}\n{tally}")
-        passing.label = render.label(xy.Pass(), view, language=language)
+        passing.label = f"{render.label(xy.Pass(), view, language=language)} (P)"
         passing.visible = xy.Pass() in xy.legal_actions(view)
+        self.offer_keys(view, prompt)
 
-    def on_click(self, event: Click) -> None:
-        key = event.widget
-        if not (self.prompt and isinstance(key, Key) and key.seat == self.state.seat_to_act):
+    def offer_keys(self, view: xy.View, prompt: render.Prompt) -> None:
+        """Let the arrows reach each card that can be picked, and start at the first choice."""
+        for key in self.query(Key):
+            key.can_focus = key.seat == view.seat_to_act and not prompt.blocked[key.slot]
+        if prompt.choices:
+            slots = prompt.choices[0].action.slots
+            self.query_one(f"#key-{view.seat_to_act}-{slots[0]}" if slots else "#pass").focus()
+
+    def action_step(self, direction: int) -> None:
+        if self.prompt:
+            (self.screen.focus_next if direction > 0 else self.screen.focus_previous)(Key)
+
+    def action_pick(self, seat: int, slot: int) -> None:
+        if not self.prompt:
             return
-        picked = [each.slot for each in self.query(".picked").results(Key)]  # The first of a pair.
-        if reason := self.prompt.blocked[key.slot]:
-            self.show(remark=reason)
-        elif action := xy.action_for(self.state, *picked, key.slot):
+        view, language = xy.view_for(self.state, 0), self.language
+        self.picked, action, reason = render.pick(view, self.picked, seat, slot, language=language)
+        for key in self.query(Key):
+            is_picked = key.seat == view.seat_to_act and key.slot in self.picked
+            key.show(view.rows[key.seat][key.slot], language, is_picked=is_picked)
+        self.show(remark=reason or "")
+        if action:
             self.act(action)
-        else:
-            key.add_class("picked")
 
     def action_pass(self) -> None:
-        if self.prompt:
+        if not self.prompt:
+            return
+        if error := xy.why_illegal(self.state, xy.Pass()):
+            self.show(remark=render.explain_refusal(error, language=self.language))
+        else:
             self.act(xy.Pass())
 
     @work(exclusive=True, group="hint")
@@ -130,13 +181,10 @@ class Game(App[None]):
                 self.show(remark=bots.explain_hint(view, estimates, language=self.language))
 
     def act(self, action: xy.Action) -> None:
-        self.query(Key).remove_class("picked")
-        if error := xy.why_illegal(self.state, action):
-            self.show(remark=render.explain_refusal(error, language=self.language))
-            return
         self.show(status="", remark="")
+        self.set_focus(None)
         since = self.state.event_count
-        self.state, self.prompt = xy.apply(self.state, action), None
+        self.state, self.prompt, self.picked = xy.apply(self.state, action), None, ()
         self.play_on(since)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -9,7 +10,7 @@ import threading
 import pytest
 
 import xylotar as xy
-from tests.games import ROOT, rules_for, steady
+from tests.games import ROOT, act, rules_for, steady
 from xylotar import bots, render
 
 pytestmark = pytest.mark.peer
@@ -61,9 +62,73 @@ def test_a_wrong_pick_is_explained_and_a_right_one_is_played(language):
 def test_your_row_and_the_hint_button_are_named(language, you, hint):
     async def script(pilot, click, words):
         assert words("seat-0").startswith(f"{you}: 0")
-        assert words("hint") == hint
+        assert words("hint") == f"{hint} (H)"
 
     drive(xy.new_game(4, seed=1), language, script)
+
+
+def test_a_click_in_another_row_is_explained_and_a_second_click_puts_a_card_back():
+    async def script(pilot, click, words):
+        await click("key-1-3")
+        assert words("remark") == render.pick(xy.view_for(pilot.app.state, 0), (), 1, 3)[2]
+        await click(2, 4)
+        assert "*?*" in words("key-0-4")
+        await click(4)
+        assert ("*" in words("key-0-4"), words("remark")) == (False, "")
+        assert pilot.app.state.history == (xy.Play(2),)
+
+    drive(xy.new_game(4, seed=1), "en", script)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_no_two_kinds_of_card_differ_by_color_alone(language):
+    async def script(pilot, click, words):
+        looks = set()
+        for seat, row in enumerate(xy.view_for(pilot.app.state, 0).rows):
+            for slot, card in enumerate(row):
+                markup = words(f"key-{seat}-{slot}").rpartition("\n")[0]
+                looks.add((card, re.sub(r"\[.*?\]", "", markup)))
+        assert len({card for card, _ in looks}) == len({face for _, face in looks}) == len(looks)
+        assert {card.status for card, _ in looks} == set(xy.SlotStatus)
+
+    drive(act(xy.new_game(4, seed=1), "play 2", "peek 3 4", "bid 3"), language, script)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_a_game_is_played_to_its_end_by_keys(players):
+    async def script(pilot, click, words):
+        async def press(*keys):
+            await pilot.press(*keys)
+            await click()
+
+        app = pilot.app
+        await press("h")
+        assert words("remark") not in ("", "…")
+        while choices := app.prompt.choices:
+            ply, action = app.state.ply, choices[-1].action
+            for slot in action.slots:
+                for _ in range(app.state.rules.row_length):
+                    if ">" not in words(f"key-{app.state.seat_to_act}-{slot}"):
+                        await press("left")
+                await press("enter")
+            assert app.state.history[ply] == action
+        assert app.state.is_over
+
+    start = xy.new_game(rules_for(players, rounds=1, max_extra_rounds=0), seed=1)
+    drive(steady(start, lambda state: state.tricks_left == 3), "en", script)
+
+
+@pytest.mark.parametrize("key", ["p", "enter"])
+def test_a_key_passes_only_when_a_pass_is_due(key):
+    async def script(pilot, click, words):
+        await pilot.press("p")
+        assert words("remark") == render.explain_refusal(xy.why_illegal(pilot.app.state, xy.Pass()))
+        for pressed in "right", "enter", key:
+            await pilot.press(pressed)
+            await click()
+        assert pilot.app.state.history[:2] == (xy.Play(2), xy.Pass())
+
+    drive(xy.new_game(4, seed=1), "en", script)
 
 
 @pytest.mark.parametrize(("players", "language"), [(2, "ru"), (5, "en")])
