@@ -52,7 +52,7 @@ def test_every_message_is_translated_with_the_fields_of_the_original(code):
         assert not message.fuzzy, message.id
         for words in translations:
             assert words, message.id
-            assert fields(words) == fields(forms(message.id)[0]), message.id
+            assert fields(words) == fields(forms(message.id)[-1]), message.id
 
 
 @each_language

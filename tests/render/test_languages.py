@@ -80,7 +80,12 @@ def test_a_viewer_called_you_in_either_language_is_spoken_to(name):
 
 
 WIDE = Own(
-    {"RED": "赤色", "ORG": "o", "slot (high to low)": "位置" * 9, "{name} to lead.": "先" * 50}
+    {
+        "RED": "赤色",
+        "ORG": "o",
+        "slot (high to low)": "位置" * 9,
+        "Waiting for {name} to lead.": "先" * 50,
+    }
 )
 
 
@@ -140,7 +145,7 @@ def test_a_blank_translation_of_a_word_with_no_field_comes_out_in_english(blank)
 
 
 def test_no_control_character_of_a_translation_reaches_the_picture():
-    own = Own({"{name} to lead.": "{name}\x00a\x0b\x1bb\x85\ufffe", "bid": "\x07"})
+    own = Own({"Waiting for {name} to lead.": "{name}\x00a\x0b\x1bb\x85\ufffe", "bid": "\x07"})
     picture = render.svg(xy.view_for(xy.new_game(3), 0), language=own)
     assert "Player 0 a  b" in words_in(picture)
     assert words_in(picture).replace("\n", "").isprintable()
@@ -161,6 +166,74 @@ def test_an_untranslated_or_broken_plural_follows_the_english_rule(code, plural)
         error = xy.IllegalActionError("no_such_slot", "", details)
         said = render.explain_refusal(error, language=compiled(code, plural))
         assert said == render.explain_refusal(error)
+
+
+def catalog_of(code, messages):
+    """A compiled catalog. A key is a message, its two plural forms, or "context|message"."""
+    catalog = Catalog(code)
+    for key, words in messages.items():
+        context, _, message = key.rpartition("|") if isinstance(key, str) else ("", "", key)
+        catalog.add(message, words, context=context or None)
+    return GNUTranslations(BytesIO(catalogs.compiled(catalog)))
+
+
+def test_a_counted_form_may_leave_out_its_count():
+    german = catalog_of("de", {("won {tricks}",) * 2: ("ein Stich", "{tricks} Stiche")})
+    views = [xy.view_for(state, 0) for state in list(xy.replay(games()[0]))[::4]]
+    tallies = {v.tricks_won[2]: render.prompt(v, language=german).tallies[2] for v in views}
+    assert [tallies[won] for won in (0, 1, 2)] == ["0 Stiche", "ein Stich", "2 Stiche"]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"), [("{name}: ein Punkt", "Bo: ein Punkt"), ("{points} Punkt", "Bo scores 1")]
+)
+def test_a_counted_form_needs_every_other_field(words, said):
+    end = game(3, rounds=1)
+    scored = next(event for event in xy.events_for(end, 0) if isinstance(event, xy.RoundScored))
+    scored = attrs.evolve(scored, result=attrs.evolve(scored.result, points=(1, 1, 1)))
+    german = catalog_of("de", {("{name} scores {points}",) * 2: (words, words)})
+    assert said in render.describe(scored, end.rules, ["Ann", "Bo", "Cy"], language=german)
+
+
+@pytest.mark.parametrize(("messages", "face_up"), [({"face up|red": "kIr"}, "kIr"), ({}, "Kır")])
+def test_a_colors_short_forms_keep_the_translators_own_case(messages, face_up):
+    turkish = catalog_of("tr", {"RED": "Kır", "red": "kırmızı", **messages})
+    view = xy.view_for(act(xy.new_game(4, seed=1), "play 2"), 0)
+    lines = render.text(view, language=turkish).splitlines()
+    assert lines[1].startswith(f"{face_up} 0-10  org 0-9")
+    assert lines[4][20:].split()[:3] == ["Kır", "ORG", face_up]
+    assert f"Kır (7) seen by you   {face_up} 7 played" in lines[12]
+
+
+def test_a_catalog_without_the_special_forms_lends_its_plain_ones():
+    plain = {"red": "Rot", "{name} {total}": "{name} mit {total}", "Totals: {totals}.": "{totals}!"}
+    german, end = catalog_of("de", plain | {"You to lead.": "Du spielst aus."}), game(3)
+    scored = [event for event in xy.events_for(end, 0) if isinstance(event, xy.RoundScored)][-1]
+    told = render.describe(scored, end.rules, language=german)
+    assert told.endswith(f"Player 2 mit {end.scores[2]}!")
+    view = xy.view_for(xy.new_game(4, seed=1), 0)
+    assert "Face down: Rot (slot 0)" in words_in(render.svg(view, language=german))
+    assert render.prompt(view, language=german).status == "Your lead."
+
+
+def test_in_russian_a_hidden_card_is_feminine_and_a_missing_bid_is_a_word():
+    told = words_in(render.svg(xy.view_for(xy.new_game(4, seed=1), 0), language="ru"))
+    assert "Козырь — красный" in told
+    assert "Закрытые карты: красная (позиция 0)" in told
+    assert "Позиция 0: красная" in told
+    assert "взято 0, без заказа." in told
+
+
+def test_the_picture_names_its_language_if_that_is_known():
+    def tag(language):
+        root = ElementTree.fromstring(render.svg(xy.view_for(xy.new_game(3), 0), language=language))
+        assert root.get("lang") == root.get("{http://www.w3.org/XML/1998/namespace}lang")
+        return root.get("lang")
+
+    odd = Own({})
+    odd.info()["language"] = 'de" onload="x'
+    languages = "en", "ru_RU", catalog_of("pt_BR", {}), odd, Own({})
+    assert list(map(tag, languages)) == ["en", "ru", "pt-BR", "de", None]
 
 
 def test_a_card_after_a_verb_has_its_plain_translation_unless_it_has_its_own():

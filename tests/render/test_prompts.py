@@ -39,7 +39,7 @@ def test_a_prompt_to_choose_a_bid():
     other = "You must bid one of the two cards that you have just seen."
     assert prompt == render.Prompt(
         heading="Round 1 of 3, trick 1 of 14. Trump is red.",
-        status="You to choose a bid.",
+        status="Choose one of the two cards as your bid.",
         notes=(),
         tallies=("won 0, no bid",) * 4,
         choices=(
@@ -54,7 +54,7 @@ def test_a_prompt_to_choose_a_bid():
 def test_a_follower_is_told_the_color():
     prompt = render.prompt(xy.view_for(act(START, "play 2", "pass"), 1))
     assert (prompt.status, set(prompt.blocked)) == (
-        "You to follow red.",
+        "Your turn: follow red.",
         {None, "You must follow red."},
     )
 
@@ -72,10 +72,26 @@ def test_whoever_cannot_act_has_a_whole_row_of_the_same_reason():
 def test_the_status_knows_a_ghosts_turn():
     state = act(xy.new_game(rules_for(2), seed=1), "play 2", "pass")
     own, other = [render.prompt(xy.view_for(state, player), NAMES[:2]) for player in (0, 1)]
-    assert own.status == "Your ghost to follow red. You choose its card."
-    assert other.status == "Ghost of Ann to follow red."
+    assert own.status == "Your ghost must follow red: choose its card."
+    assert other.status == "Waiting for Ghost of Ann to follow red."
     assert own.tallies == ("won 0, no bid", "won 0, no bid", "won 0", "won 0")
     assert "house rule" in own.notes[0]
+
+
+def test_each_status_says_what_the_seat_to_act_may_do(players):
+    kinds = set()
+    for state in list(xy.replay(game(players, rounds=1, max_extra_rounds=0)))[:-1]:
+        for player in (state.to_act, None):
+            status = render.prompt(xy.view_for(state, player)).status
+            assert status.startswith("Waiting for") == (player is None)
+            assert ("our ghost" in status) == (player not in (None, state.seat_to_act))
+            if state.phase is xy.Phase.PLAY:
+                row, led = state.deal[state.seat_to_act], state.trick and state.trick.led_color
+                follows = row[xy.legal_actions(state)[0].slot].color is led
+                kind = "lead" if not led else f"follow {led}" if follows else f"no {led}"
+                assert kind in status
+                kinds.add(kind.split()[0])
+    assert kinds == {"lead", "follow", "no"}
 
 
 def test_the_status_knows_the_last_chance_to_peek():

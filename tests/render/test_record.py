@@ -26,7 +26,7 @@ def test_a_record_has_a_line_for_each_trick_and_bid_and_no_passes(players):
     verdict = render.explain_verdict(state.results[-1], state.rules)
     assert lines[-3:] == [f"Totals: {totals}.", "", verdict]
     assert len(lines) < 2 * len(tricks)
-    assert not any("not bid yet" in line for line in lines)
+    assert not any("pass" in line for line in lines)
 
 
 def test_a_peeks_values_are_for_its_player_alone():
@@ -34,7 +34,11 @@ def test_a_peeks_values_are_for_its_player_alone():
     own, other = [render.record(xy.view_for(state, player)).splitlines() for player in (0, 1)]
     assert own[-4] == other[-4] == " 1. Player 0 red 8 [2], ..."
     assert own[-3] == "    Player 0 peeks at slots 1 and 3 and sees 8 and 6."
-    assert other[-3:] == ["    Player 0 peeks at slots 1 and 3.", "", "Player 0 to choose a bid."]
+    assert other[-3:] == [
+        "    Player 0 peeks at slots 1 and 3.",
+        "",
+        "Waiting for Player 0 to choose a bid.",
+    ]
 
 
 def test_points_follow_the_bonus():

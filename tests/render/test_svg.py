@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -78,13 +79,47 @@ def test_the_picture_is_well_formed_ascii_for_any_name(name):
     assert shown.count(render.seat_names(view.rules, [name] * 3)[0]) >= 3
 
 
+def desc(picture):
+    return ElementTree.fromstring(picture).find("{*}desc").text.splitlines()
+
+
 def test_the_desc_tells_the_table():
-    state = act(xy.new_game(4, seed=1), "play 2", "peek 1 3", "bid 3")
-    picture = render.svg(xy.view_for(state, 0), ["<Ann>", "Bo", "Cy", "Di"])
-    lines = ElementTree.fromstring(picture).find("{*}desc").text.splitlines()
-    assert lines[:2] == ["Round 1 of 3, trick 1 of 14. Trump is red.", "<Ann>: 0 pt, won 0, bid 6."]
-    assert lines[2].startswith("Face down: red (slot 0), orange 8 (slot 1), red (slot 4), ")
-    assert lines[-2:] == ["This trick: <Ann> red 8 (winning).", "Bo to follow red."]
+    state = act(xy.new_game(xy.Rules(4, lead_ban=False), seed=1), "play 2", "peek 1 3", "bid 3")
+    lines = desc(render.svg(xy.view_for(state, 0), ["<Ann>", "Bo", "Cy", "Di"]))
+    assert lines[:2] == [
+        "Round 1 of 3, trick 1 of 14. Trump is red.",
+        "House rule: the highest card may lead any trick.",
+    ]
+    assert lines[2].startswith("Deck: red 0-10, orange 0-9, ")
+    assert lines[3] == "<Ann>: 0 pt, won 0, bid 6."
+    assert lines[4].startswith("Face down: red (slot 0), orange 8 (slot 1), red (slot 4), ")
+    assert lines[5:8] == [
+        "Peeked at: orange 8 (slot 1).",
+        "Played: red 8 (slot 2).",
+        "Bid: orange 6 (slot 3).",
+    ]
+    assert lines[-2:] == ["This trick: <Ann> red 8 (winning).", "Waiting for Bo to follow red."]
+
+
+CLASS_OF = {"Face down": "down", "Peeked at": "peeked", "Picked": "marked", "Played": "played"}
+CLASS_OF |= {"Cannot be picked": "blocked", "Bid": "bid", "Left over": "bid"}
+
+
+@given(any_states())
+def test_the_desc_tells_all_that_each_key_shows(state):
+    picture = render.svg(xy.view_for(state, state.to_act), marked=[3])
+    seat_of = {name: seat for seat, name in enumerate(render.seat_names(state.rules))}
+    told, shown = set(), set()
+    for head, _, cards in [line.partition(": ") for line in desc(picture)]:
+        if head in seat_of:
+            seat = str(seat_of[head])
+        for card in re.findall(r"(\w+) ?(\d*) \(slot (\d+)\)", cards):
+            told.add((seat, CLASS_OF[head], *card))
+    for key in ElementTree.fromstring(picture).findall("*[@data-slot]"):
+        _, color, *kinds = key.get("class").split()
+        card = color, key.get("data-value", ""), key.get("data-slot")
+        shown |= {(key.get("data-seat"), kind, *card) for kind in kinds}
+    assert told == shown
 
 
 def test_the_palette_is_the_pictures_and_cannot_be_changed():

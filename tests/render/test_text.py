@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 import xylotar as xy
-from tests.games import act
+from tests.games import act, game
 from xylotar import render, testing
 
 
@@ -15,7 +15,7 @@ def test_the_table_after_a_peek_and_a_bid():
     assert lines[4].startswith(" Ann: 0pt            RED ORG red org RED")
     assert lines[5].startswith("   won 0, bid 6       ?  (8)  8   =6  ?")
     assert lines[6].startswith(">Bo")
-    assert lines[-2:] == ["This trick: Ann red 8 (winning)", "Bo to follow red."]
+    assert lines[-2:] == ["This trick: Ann red 8 (winning)", "Waiting for Bo to follow red."]
 
 
 @given(st.data())
@@ -69,9 +69,10 @@ def test_a_house_rule_is_named_only_where_it_is_used(form):
         return form(xy.view_for(xy.new_game(xy.Rules(4, **options)), 0))
 
     assert "House rule" not in shown()
-    assert "the bonus for a bid hit is 0, not 5." in shown(bid_bonus=0)
+    assert "the bonus for hitting a bid is 0, not 5." in shown(bid_bonus=0)
     assert "the highest card may lead any trick." in shown(lead_ban=False)
-    assert shown(bid_bonus=0).count("House rule") == shown(lead_ban=False).count("House rule") == 1
+    assert "may lead any trick" not in shown(bid_bonus=0)
+    assert "bonus" not in shown(lead_ban=False)
 
 
 def test_a_state_or_the_wrong_names_are_refused():
@@ -96,3 +97,10 @@ def test_the_legend_shows_only_colors_in_play():
     assert "YEL ? face down" in shown
     assert "YEL [?] peeked at" in shown
     assert "red" not in shown.lower()
+
+
+def test_a_spectators_legend_has_no_seen_card_unless_the_table_shows_one():
+    view = xy.view_for(game(3, rounds=1), None)
+    assert "seen by you" in render.text(xy.view_for(xy.new_game(3), 0))
+    assert "seen by you" not in render.text(xy.view_for(xy.new_game(3), None)) + render.text(view)
+    assert "seen by you" in render.text(render.frames(view, face_up=True)[0])

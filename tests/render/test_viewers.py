@@ -3,6 +3,10 @@
 import io
 import re
 import shutil
+import socket
+import subprocess
+import sys
+from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +14,7 @@ import pytest
 import xylotar as xy
 from tests.chromium import QUIET
 from tests.games import ROOT, act, game
+from tests.manual import fenced
 from xylotar import render
 
 
@@ -97,29 +102,84 @@ def outline(load, part):
     return tuple(surface.get_at((x, y)).a > 64 for x in range(24) for y in range(24))
 
 
+@pytest.fixture
+def board(tmp_path):
+    """The address of the manual's game, with a known deal and a name that looks like markup."""
+    code = dict(fenced(ROOT / "docs" / "rendering.md"))['python title="board.py"']
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    code = code.replace("8000", str(port)).replace('"Bo"', '"<b>Bo</b>"')
+    code = code.replace("new_game(3)", "new_game(xy.Rules(3, rounds=1), seed=1)")
+    (tmp_path / "board.py").write_text(code, "utf-8")
+    log = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    quiet = "import logging; logging.getLogger('uvicorn.access').addFilter(lambda _: False)"
+    with subprocess.Popen(
+        [sys.executable, "-c", f"{quiet}; import board"], cwd=tmp_path, **log
+    ) as server:
+        try:
+            address = server.stdout.readline().strip()
+            assert any("running on http://127.0.0.1" in line for line in server.stdout)
+            yield address
+        finally:
+            server.terminate()
+
+
 @pytest.mark.browser
-def test_keys_can_be_styled_and_clicked_in_chromium_as_the_docs_say():
+def test_the_manuals_page_plays_a_game_with_the_picture_as_its_board(board):
     from playwright.sync_api import sync_playwright
 
-    manual = (ROOT / "docs" / "rendering.md").read_text("utf-8")
-    (recipe,) = re.findall(r"^```html\n(.*?)^```", manual, re.S | re.M)
+    def click(target):
+        with page.expect_navigation():
+            target.click()
+
+    def key(slot, seat=0):
+        return page.locator(f'.key[data-seat="{seat}"][data-slot="{slot}"]')
+
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        for players in (2, 3, 4, 5):
-            view, page = midway(players), browser.new_page()
-            page.set_content(recipe.replace("<!-- the picture -->", render.svg(view)))
-            page.evaluate("window.clicks = []; window.chosen = (...place) => clicks.push(place); 0")
-            seat = view.rules.seating[1]
-            # Both ends of a row, and a key of each status that it has.
-            row = view.rows[seat]
-            numbers = [0, len(row) - 1, *{slot.status: n for n, slot in enumerate(row)}.values()]
-            for number in numbers:
-                key = page.locator(f'.key[data-seat="{seat}"][data-slot="{number}"]')
-                key.click()
-                fill = key.locator(".face").evaluate("face => getComputedStyle(face).fill")
-                assert (fill == "rgb(255, 255, 255)") == (row[number].status == "down")
-            assert page.evaluate("clicks") == [[seat, n] for n in numbers]
-            page.close()
+        page = browser.new_page()
+        page.goto(board)
+        assert (page.locator("b").count(), "<b>Bo</b>" in page.text_content("svg")) == (0, True)
+        assert page.request.get(urljoin(board, "/openapi.json")).status == 404
+        assert page.locator(".blocked").get_attribute("data-slot") == "0"
+        click(key(2, seat=1))
+        assert "another row" in page.inner_text("p")
+        click(key(2))
+        click(page.get_by_role("button", name="Pass"))
+        free = page.locator('.key.down[data-seat="0"]:not(.blocked)')
+        click(free.last)
+        left, right = [free.nth(n).get_attribute("data-slot") for n in (0, 1)]
+        click(key(left))
+        assert page.locator(".marked").get_attribute("data-slot") == left
+        click(key(right))
+        # The same click, sent again or as the second of a double click, must not bid that card.
+        page.request.post(page.url)
+        key(right).dispatch_event("click", {"detail": 2})
+        page.goto(board)
+        assert "Choose one of the two cards" in page.text_content("desc")
+        while free.count():
+            passing = page.get_by_role("button", name="Pass")
+            click(passing if passing.count() else free.last)
+        click(key(0))
+        assert page.inner_text("p").strip() == "The game is over."
+
+
+@pytest.mark.browser
+def test_keys_can_be_styled_and_clicked_through_a_ring_or_a_dimming():
+    from playwright.sync_api import sync_playwright
+
+    view = xy.view_for(act(xy.new_game(4, seed=1), "play 2", "peek 1 3"), 0)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page = browser.new_page()
+        page.set_content(
+            "<style>.key.down:hover { fill: white }</style>" + render.svg(view, marked=[1])
+        )
+        for slot in (0, 1, 2, 3, 14):
+            face = page.locator(f'.key[data-seat="0"][data-slot="{slot}"] .face')
+            face.click(position={"x": 6, "y": 16})
+            fill = face.evaluate("face => getComputedStyle(face).fill")
+            assert (fill == "rgb(255, 255, 255)") == (slot != 2)
 
 
 @pytest.mark.browser

@@ -1,5 +1,6 @@
 import re
 
+import attrs
 import pytest
 
 import xylotar as xy
@@ -24,8 +25,8 @@ def test_every_event_has_a_sentence(players):
 
 def test_the_viewer_is_spoken_to():
     state = act(xy.new_game(4, seed=1), "play 2")
-    assert said(act(state, "pass"), 0)[-1] == "You do not bid yet."
-    assert said(act(state, "pass"), 1)[-1] == "Player 0 does not bid yet."
+    assert said(act(state, "pass"), 0)[-1] == "You pass."
+    assert said(act(state, "pass"), 1)[-1] == "Player 0 passes."
     assert said(act(state, "peek 1 3", "bid 3"), 0) == [
         "Round 1 is dealt. You lead.",
         "You play red 8 from slot 2.",
@@ -40,7 +41,7 @@ def test_the_viewer_is_never_named_and_verbs_agree(players):
         words = "\n".join(said(state, viewer))
         assert f"Player {viewer}" not in words
         verbs = set(re.findall(r"\b[Yy]ou (\w+)", words))
-        assert verbs <= {"lead", "play", "do", "peek", "bid", "must", "win", "score"}
+        assert verbs <= {"lead", "play", "pass", "peek", "bid", "must", "win", "score"}
         assert not re.search(r"(^|\. )you|(,|and) You", words, re.M)
 
 
@@ -84,9 +85,19 @@ def test_the_viewer_must_be_a_player(viewer, error):
     ("won", "bids", "cap", "words"),
     [
         ([6, 4, 2], [5, 4, 0], 0, "Bo wins with the highest total, 9."),
-        ([7, 2, 3], [0, 2, 0], 0, "Ann and Bo tie on 7. Bo wins as the only one of them to"),
-        ([5, 5, 2], [0, 0, 0], 1, "Ann and Bo tie on 5, and none hit their bid. Everyone plays"),
-        ([5, 5, 2], [5, 5, 0], 0, "is shared. No extra round is left, so Ann and Bo share the win"),
+        (
+            [7, 2, 3],
+            [0, 2, 0],
+            0,
+            "Ann and Bo tie on 7. Of the tied players, only Bo hit their bid",
+        ),
+        (
+            [5, 5, 2],
+            [0, 0, 0],
+            1,
+            "Ann and Bo tie on 5. Neither of them hit their bid. Everyone plays",
+        ),
+        ([5, 5, 2], [5, 5, 0], 0, "of tricks. No extra round is left, so Ann and Bo share the win"),
     ],
 )
 def test_a_score_pad_has_a_verdict_too(won, bids, cap, words):
@@ -112,6 +123,38 @@ def test_a_rounds_scores_say_who_hit():
     assert render.describe(scored, end.rules, [*NAMES, "Di"], viewer=1) == (
         "Ann scores 3, you score 5, Cy scores 4 and Di scores 7 (bid hit)."
     )
+
+
+def test_a_later_rounds_scores_have_the_totals_too():
+    end = game(3, seed=3)
+    scored = [event for event in xy.events_for(end, 0) if isinstance(event, xy.RoundScored)][1]
+    ann, bo, cy = scored.result.totals
+    told = render.describe(scored, end.rules, NAMES, viewer=1)
+    assert told.endswith(f". Totals: {ann} for Ann, {bo} for you, {cy} for Cy.")
+
+
+def test_an_extra_round_is_dealt_by_the_name_that_the_table_gives_it():
+    (dealt,) = xy.events_for(xy.new_game(3), 0)
+    extra = attrs.evolve(dealt, round_number=5)
+    assert render.describe(extra, dealt.rules, NAMES) == "Extra round 2 is dealt. Ann leads."
+
+
+@pytest.mark.parametrize(
+    ("won", "bids", "viewer", "english", "russian"),
+    [
+        ([6, 6, 0], [4, 3, 0], None, "Neither of them hit", "Никто из них двоих"),
+        ([6, 6, 0], [4, 3, 0], 2, "Neither of them hit", "Никто из них двоих"),
+        ([6, 6, 0], [4, 3, 0], 1, "Neither of you hit", "Никто из вас двоих"),
+        ([4, 4, 4], [0, 0, 0], 1, "None of the tied players hit", "Никто из лидеров"),
+        ([5, 5, 2], [5, 5, 2], 2, "They both hit", "обоих лидеров"),
+        ([5, 5, 2], [5, 5, 2], 0, "You both hit", "вас двоих"),
+        ([4, 4, 4], [4, 4, 4], 0, "Of the tied players who hit a bid, no one", "Среди лидеров"),
+    ],
+)
+def test_a_sentence_about_those_who_tie_says_that_it_is(won, bids, viewer, english, russian):
+    pad = xy.ScorePad(xy.Rules(3, rounds=1)).add(won, bids)
+    assert english in render.explain_verdict(pad, pad.rules, viewer=viewer)
+    assert russian in render.explain_verdict(pad, pad.rules, viewer=viewer, language="ru")
 
 
 def test_a_verdict_speaks_to_its_viewer_or_to_a_lone_player_named_you():

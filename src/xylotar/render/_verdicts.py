@@ -62,8 +62,8 @@ def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
         case Verdict.FEWEST_TRICKS:
             outcome = voice.say_about(
                 score.winners[0],
-                "Of the tied players who hit their bid, you took the fewest tricks, so you win.",
-                "Of the tied players who hit their bid, {name} took the fewest tricks, and wins.",
+                "Of the tied players who hit a bid, you took the fewest tricks, so you win.",
+                "Of the tied players who hit a bid, {name} took the fewest tricks, so {name} wins.",
             )
         case Verdict.TIED:
             outcome = _unbroken(score, voice) + " " + voice.say("Everyone plays another round.")
@@ -104,9 +104,7 @@ def _unbroken(score: RoundResult | Score, voice: Voice) -> str:
     """Why the tie-break chose nobody."""
     have_hit = any(score.hit[player] for player in score.contenders)
     if len(score.contenders) > 2 and have_hit:
-        return voice.say(
-            "Of the tied players who hit their bid, no one alone took the fewest tricks."
-        )
+        return voice.say("Of the tied players who hit a bid, no one alone took the fewest tricks.")
     if len(score.contenders) > 2:
         return voice.say("None of the tied players hit their bid.")
     if voice.viewer in score.contenders and have_hit:

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from functools import cache
+from gettext import NullTranslations
 from pathlib import Path
 
 import attrs
@@ -83,7 +84,7 @@ def test_what_is_said_of_a_trick_for_certain_comes_true(players):
             "cannot take the trick": ahead != seat,
             "beats every card so far": ahead == seat,
             "leaves your own card ahead": ahead == state.to_act != seat,
-            "This trick is yours": winner == seat,
+            "brings your count to": winner == state.to_act,
             "is a trump": ahead == seat
             and (after.trick or after.last_trick).plays[-1].card.color is state.rules.trump,
         }
@@ -100,15 +101,20 @@ def test_what_is_said_of_a_bid_comes_true(players):
         player, result = state.to_act, end.results[0]
         if "out of reach" in words:
             assert not result.hit[player]
-            assert "hit it" not in words
-        if needs := re.search(r"bid of (\d+) needs (\d+|you to take no) more", words):
-            won = state.tricks_won[player] + ("This trick is yours" in words)
-            assert int(needs[1]) == won + (int(needs[2]) if needs[2].isdigit() else 0)
-            assert int(needs[1]) <= state.tricks_won[player] + state.tricks_left
+            assert "chance" not in words
+        won = state.tricks_won[player]
+        if counted := re.search(r"brings your count to (\d+)", words):
+            won += 1
+            assert int(counted[1]) == won
+        if "sure to hit" in words:
+            assert result.hit[player]
+        if needs := re.search(r"(?:(\d+) tricks? short of|To hit) your bid of (\d+)", words):
+            assert int(needs[2]) == won + int(needs[1] or 0)
+            assert int(needs[2]) <= state.tricks_won[player] + state.tricks_left
             assert ("no bonus" in words) == (state.rules.bid_bonus == 0)
             checked += 1
         has_bid = state.bids[player] is not None or state.phase is xy.Phase.CHOOSE_BID
-        assert ("Your bid of" in words) == has_bid
+        assert ("our bid of" in words) == has_bid
     assert checked
 
 
@@ -140,11 +146,11 @@ def test_russian_has_no_english_left_in_it(players):
         assert not re.search("[A-Za-z{}]", words)
 
 
-def test_a_bid_that_the_count_allows_is_not_out_of_reach():
+def test_a_bid_that_only_this_card_puts_out_of_reach_is_not_said_to_be_lost_already():
     state = saves.loads(Path(__file__).with_name("out-of-reach.json").read_text("utf-8"))
     view = xy.view_for(state, state.to_act)
     words = bots.explain_hint(view, bots.SearchBot(simulations=8).analyze(view, random.Random(0)))
-    assert "needs 3 more tricks than you have now. The search found no way to hit it" in words
+    assert "cannot take the trick. Without this trick, your bid of 5 is out of reach." in words
 
 
 def test_a_trick_that_is_lost_no_longer_counts_toward_a_bid():
@@ -155,7 +161,7 @@ def test_a_trick_that_is_lost_no_longer_counts_toward_a_bid():
         return card.value == state.tricks_won[state.to_act] + state.tricks_left
 
     state = next(filter(just_short, (game(4, seed, just_short) for seed in range(200))))
-    assert "out of reach: too few tricks are left" in hint(state)
+    assert "Without this trick, your bid of" in hint(state)
 
 
 def test_a_last_chance_to_peek_promises_no_later_one():
@@ -167,23 +173,62 @@ def test_a_last_chance_to_peek_promises_no_later_one():
 
 
 @pytest.mark.parametrize(
-    ("chance", "words"), [(1, "will probably"), (0.5, "may or may not"), (0, "will probably not")]
+    ("chance", "words"), [(1, "probably take"), (0.5, "either way"), (0, "probably not take")]
 )
 def test_simulations_alone_make_nothing_certain(chance, words):
-    assert f"You {words} take this trick." in hint(START, trick_chance=chance)
+    assert words in hint(START, trick_chance=chance)
 
 
 @pytest.mark.parametrize(
     ("chance", "words"),
     [
-        (1, "Your own row will probably take this trick. Your bid"),
-        (0.5, "Your bid"),
-        (0, "Your own row will probably not take this trick. Your bid"),
+        (1, "You yourself will probably take this trick. So far"),
+        (0.5, "So far"),
+        (0, "You yourself will probably not take this trick. So far"),
     ],
 )
 def test_a_hint_for_a_ghost_says_whose_chance_of_the_trick_it_gives(chance, words):
     state = game(2, until=lambda state: state.seat_to_act != state.to_act and not state.trick)
     assert hint(state, trick_chance=chance).partition(". ")[2].startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("chance", "before", "after"),
+    [
+        (0.0, "probably not find a bid that you can hit", "probably miss it"),
+        (0.62, "chance of hitting a bid is about 60%", "chance of hitting it is about 60%"),
+        (1.0, "probably find a bid that you can hit", "probably hit it"),
+    ],
+)
+def test_a_hint_gives_the_chance_of_a_hit_before_the_bid_and_after(chance, before, after):
+    asked = act(START, "play 2")
+    for state, action in (START, None), (asked, xy.Pass()), (asked, xy.Peek(1, 3)):
+        assert before in hint(state, action, hit_chance=chance)
+    assert after in hint(act(asked, "peek 1 3"), hit_chance=chance)
+
+
+def test_a_card_that_takes_one_trick_too_many_is_a_sure_miss():
+    hints = [(s, words) for s, _, words, _ in turns(4) + turns(3) + turns(5) if s.bids[s.to_act]]
+    level = [words for s, words in hints if s.bids[s.to_act].value == s.tricks_won[s.to_act]]
+    taking = [words for words in level if "This card takes the trick" in words]
+    assert taking
+    assert all("you have too many tricks" in words for words in taking)
+
+
+@pytest.mark.parametrize(
+    ("inside", "words"), [(None, "Rot (Platz 2) spielen"), ("spiele {card} {slot}", "spiele Rot 2")]
+)
+def test_an_action_in_a_sentence_keeps_the_translators_own_spelling(inside, words):
+    messages = {"red": "Rot", "Play {card} (slot {slot})": "{card} (Platz {slot}) spielen"}
+    messages |= {"play {card} (slot {slot})": inside}
+
+    class German(NullTranslations):
+        def gettext(self, message):
+            return messages.get(message) or message
+
+    assert hint(START, xy.Play(2), language=German()).startswith(f"Hint: {words}. ")
+    view, made = xy.view_for(act(START, "play 2"), 0), decision(START, xy.Play(2))
+    assert f"you chose to {words}. " in bots.explain_decision(view, made, language=German())
 
 
 def test_one_simulation_gives_no_chances():
@@ -194,14 +239,14 @@ def test_one_simulation_gives_no_chances():
 
 def test_a_sure_win_may_be_shared_only_when_no_extra_round_is_left():
     last = xy.new_game(rules_for(4, rounds=1, max_extra_rounds=0), seed=1)
-    assert "a sure win of the game, if" in hint(START, is_sure_win=True)
-    assert "a sure win of the game, alone or shared" in hint(last, is_sure_win=True)
+    assert "a sure win, if" in hint(START, is_sure_win=True)
+    assert "a sure win, alone or shared" in hint(last, is_sure_win=True)
 
 
 def test_close_actions_are_named_or_counted():
     assert "as good" not in hint(START)
     assert hint(START, others={"is_close": True}).endswith(
-        "as good to play red (slot 2), play orange (slot 3) or make one of 11 other moves."
+        "as good to play red (slot 2) or play orange (slot 3). The same goes for 11 other moves."
     )
 
 
@@ -209,9 +254,10 @@ def test_close_actions_are_named_or_counted():
     ("others", "is_sure_win", "reason"),
     [
         ({"points": 4.5, "lead": 0.8}, False, "the opposition gains even more."),
-        ({"points": 4.5, "lead": 2.0}, True, "no win is proved."),
+        ({"points": 4.5, "lead": 2.0}, True, "you risk the win."),
         ({"points": 4.5, "lead": 2.0, "is_sure_win": True}, True, ""),
         ({"points": 4.5, "lead": 1.0}, False, ""),
+        ({"points": 9.0, "lead": 0.0, "simulations": 2}, False, ""),
         ({"points": 4.4, "lead": 0.0}, True, ""),
     ],
 )
@@ -229,7 +275,7 @@ def test_a_decision_is_told_as_it_looked_then_from_any_later_view(players):
             assert words == bots.explain_decision(soon, made)
             assert words.startswith(f"Round 1, trick {len(state.tricks) + 1}: ")
             assert f"{name(action, state)}. It cost about 1.5 points" in words
-            assert words.endswith(f"It was better to {name(made.best, state)}.")
+            assert words.endswith(f"It would have been better to {name(made.best, state)}.")
             assert ("ghost" in words) == (state.seat_to_act != player)
 
 
@@ -254,12 +300,15 @@ def test_a_decision_in_an_extra_round_names_it_as_the_table_does():
 @pytest.mark.parametrize(
     ("figures", "verdict"),
     [
-        ({"is_mistake": False, "loss": 0.0}, "That was no mistake."),
-        ({"is_mistake": False, "standard_error": None}, "That was no mistake."),
-        ({"is_mistake": False}, "That was no mistake, though it may have been better to {best}."),
+        ({"is_mistake": False, "loss": 0.0}, "That was not a mistake."),
+        ({"is_mistake": False, "standard_error": None}, "That was not a mistake."),
+        (
+            {"is_mistake": False},
+            "That was not a mistake, though it might have been better to {best}.",
+        ),
         (
             {"gave_up_win": True, "loss": 0.0},
-            "That gave up a sure win of the game. It was better to {best}.",
+            "That gave up a sure win of the game. It would have been better to {best}.",
         ),
     ],
 )
@@ -267,6 +316,28 @@ def test_a_verdict_gives_only_the_cost_that_was_measured(figures, verdict):
     made = decision(START, xy.Play(3), **figures)
     words = bots.explain_decision(xy.view_for(act(START, "play 3"), 0), made)
     assert words.partition(". ")[2] == verdict.format(best=name(made.best, START))
+
+
+def random_game(seed):
+    start = xy.new_game(xy.Rules(3, rounds=1, max_extra_rounds=0), seed=seed)
+    return bots.play_out(start, [bots.random_bot] * 3, random.Random(seed))
+
+
+@pytest.mark.parametrize(
+    ("seed", "player", "ply", "words"),
+    [
+        (32, 0, 38, "That gave up winning alone, though a shared win was still sure."),
+        (18, 2, 35, "That gave up a sure share of the win."),
+        (27, 2, 38, "That gave up a sure win of the game."),
+    ],
+)
+def test_a_verdict_says_which_win_was_given_up(seed, player, ply, words):
+    view, bot = xy.view_for(random_game(seed), player), bots.SearchBot(simulations=8)
+    (made,) = bot.review(view, random.Random(0), since=ply, until=ply + 1)
+    assert words in bots.explain_decision(view, made)
+    assert not re.search(
+        "ваш ход|упускает|теряете", bots.explain_decision(view, made, language="ru")
+    )
 
 
 def test_estimates_that_are_not_this_views_are_refused():

@@ -22,9 +22,9 @@ _HIT_OF_THIS_BID = (
     Message("You will probably hit it."),
 )
 _HIT_OF_A_LATER_BID = (
-    Message("You will probably miss whatever you bid."),
-    Message("Your chance of hitting a bid this round is about {percent}%."),
-    Message("You will probably hit a bid this round."),
+    Message("You will probably not find a bid that you can hit."),
+    Message("Your chance of hitting a bid is about {percent}%."),
+    Message("You will probably find a bid that you can hit."),
 )
 
 
@@ -75,7 +75,10 @@ def _reasons(
         most = won + view.tricks_left - (takes is not None)
         if takes:
             yield words.say("This trick brings your count to {count}.", count=won)
-        yield _bid(card.value, won, most, words)
+        if takes is False and card.value == most + 1:
+            yield words.say("Without this trick, your bid of {bid} is out of reach.", bid=most + 1)
+        else:
+            yield _bid(card.value, won, most, words)
         if won <= card.value <= most and won < most:
             yield from _hit(view, estimate, _HIT_OF_THIS_BID, words)
     elif view.tricks_left == 1 and view.seat_to_act == player:
@@ -158,6 +161,8 @@ def _bid(bid: int, won: int, most: int, words: Language) -> str:
         return words.say("Your bid of {bid} is out of reach: too few tricks are left.", bid=bid)
     if bid == won == most:
         return words.say("You are sure to hit your bid of {bid}.", bid=bid)
+    if bid == 0:
+        return words.say("To hit your bid of 0, you must take no tricks.")
     if bid == won:
         return words.say("To hit your bid of {bid}, you must take no more tricks.", bid=bid)
     return words.say_counted(
@@ -188,8 +193,8 @@ def _others(
         yield words.say("It may be as good to {actions}.", actions=words.either(named))
     if rest := len(close) - len(named):
         yield words.say_counted(
-            "{count} other move is close too.",
-            "{count} other moves are close too.",
+            "The same goes for one other move.",
+            "The same goes for {count} other moves.",
             "count",
             count=rest,
         )
