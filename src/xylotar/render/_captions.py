@@ -41,7 +41,6 @@ def house_rules(rules: Rules, language: Language) -> list[str]:
     if rules.bid_bonus != (usual := OPTIONS["bid_bonus"].default):
         note = language.say_counted(
             "House rule: the bonus for hitting a bid is {bonus}, not {usual}.",
-            "House rule: the bonus for hitting a bid is {bonus}, not {usual}.",
             "bonus",
             bonus=rules.bid_bonus,
             usual=usual,
@@ -56,16 +55,12 @@ def tally(view: View | Frame, seat: int, language: Language) -> str:
     """A seat's tricks, and its bid unless it is a ghost."""
     won, bid = view.tricks_won[seat], view.bids[seat]
     if view.rules.is_ghost(seat):
-        return language.say_counted("won {tricks}", "won {tricks}", "tricks", tricks=won)
+        return language.say_counted("won {tricks}", "tricks", tricks=won)
     if bid is None:
         # Translators: The text table has 20 columns for this.
-        return language.say_counted(
-            "won {tricks}, no bid", "won {tricks}, no bid", "tricks", tricks=won
-        )
+        return language.say_counted("won {tricks}, no bid", "tricks", tricks=won)
     # Translators: The text table has 20 columns for this.
-    return language.say_counted(
-        "won {tricks}, bid {bid}", "won {tricks}, bid {bid}", "tricks", tricks=won, bid=bid.value
-    )
+    return language.say_counted("won {tricks}, bid {bid}", "tricks", tricks=won, bid=bid.value)
 
 
 def standing(view: View | Frame, seat: int, language: Language) -> str:
@@ -75,11 +70,7 @@ def standing(view: View | Frame, seat: int, language: Language) -> str:
         return tricks
     # Translators: {tally} is "won 2, bid 3". Beyond 22 letters in all, put a line break in.
     return language.say_counted(
-        "{points} pt, {tally}",
-        "{points} pt, {tally}",
-        "points",
-        points=view.scores[seat],
-        tally=tricks,
+        "{points} pt, {tally}", "points", points=view.scores[seat], tally=tricks
     )
 
 

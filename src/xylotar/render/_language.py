@@ -60,7 +60,11 @@ class Language:
         """A message whose translation may depend on its purpose. If not, the plain one serves."""
         return self.say_form(message, message, purpose, **fields)
 
-    def say_counted(self, one: str, many: str, counted: str, /, **fields: object) -> str:
+    def say_counted(self, message: str, counted: str, /, **fields: object) -> str:
+        """As `say_plural`, where English has but one form."""
+        return self.say_plural(message, message, counted, **fields)
+
+    def say_plural(self, one: str, many: str, counted: str, /, **fields: object) -> str:
         """The form that goes with the number in the field `counted`, which it need not show."""
         count = integer(counted, fields[counted])
         english, other = (one, many) if count == 1 else (many, one)

@@ -105,7 +105,6 @@ def _scores(result: RoundResult, voice: Voice) -> Iterator[str]:
         # Translators: The form goes with {tricks}.
         scored = voice.say_counted(
             "{name} {points} (won {tricks}, bid {bid})",
-            "{name} {points} (won {tricks}, bid {bid})",
             "tricks",
             name=name,
             points=result.points[player],

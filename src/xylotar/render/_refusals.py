@@ -28,7 +28,7 @@ def explain_refusal(error: IllegalActionError, *, language: str | NullTranslatio
     why, allowed = reason(error.code, error.details, words), error.allowed
     if error.slot is None or not allowed:
         return why
-    advice = words.say_counted(
+    advice = words.say_plural(
         "Choose slot {slots}.",
         "Choose from slots {slots}.",
         "count",

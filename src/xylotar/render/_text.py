@@ -98,7 +98,7 @@ def _row(view: View | Frame, seat: int, voice: Voice) -> Iterator[str]:
     if not view.rules.is_ghost(seat):
         points = view.scores[seat]
         # Translators: This follows a name, and the text table has 19 columns for both.
-        score = voice.say_counted(": {points}pt", ": {points}pt", "points", points=points)
+        score = voice.say_counted(": {points}pt", "points", points=points)
     marker = ">" if is_to_act(view, seat) else " "
     label = cut(marker + _composed(voice.name(seat)), _MARGIN - wcwidth.width(score)) + score
     faces = [(slot.color, slot.status is not SlotStatus.DOWN) for slot in row]

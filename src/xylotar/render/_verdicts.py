@@ -77,22 +77,14 @@ def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
             assert_never(score.verdict)
     fields = {"players": voice.group(score.contenders), "total": max(score.totals)}
     # Translators: {players} is two or more, and the first may be "You".
-    tie = voice.say_counted(
-        "{players} tie on {total}.", "{players} tie on {total}.", "total", **fields
-    )
+    tie = voice.say_counted("{players} tie on {total}.", "total", **fields)
     return f"{tie} {outcome}"
 
 
 def _highest(winner: int, total: int, voice: Voice) -> str:
     if winner == voice.viewer:
-        return voice.say_counted(
-            "You win with the highest total, {total}.",
-            "You win with the highest total, {total}.",
-            "total",
-            total=total,
-        )
+        return voice.say_counted("You win with the highest total, {total}.", "total", total=total)
     return voice.say_counted(
-        "{name} wins with the highest total, {total}.",
         "{name} wins with the highest total, {total}.",
         "total",
         name=voice.name(winner),

@@ -157,12 +157,8 @@ def _scores(result: RoundResult, voice: Voice) -> str:
 def _score(player: int, points: int, voice: Voice) -> str:
     if player != voice.viewer:
         name = voice.name(player)
-        return voice.say_counted(
-            "{name} scores {points}", "{name} scores {points}", "points", name=name, points=points
-        )
+        return voice.say_counted("{name} scores {points}", "points", name=name, points=points)
     if player == 0:
         # Translators: The first item of {scores}.
-        return voice.say_counted(
-            "You score {points}", "You score {points}", "points", points=points
-        )
-    return voice.say_counted("you score {points}", "you score {points}", "points", points=points)
+        return voice.say_counted("You score {points}", "points", points=points)
+    return voice.say_counted("you score {points}", "points", points=points)

@@ -56,10 +56,11 @@ def _reasons(
     view: View, player: int, action: Action, estimate: Estimate, words: Language
 ) -> Iterator[str]:
     """What the action does to the trick and to the bid."""
-    takes = _takes_trick(view, player, action)
+    goes_ahead = _goes_ahead(view, action.slot) if isinstance(action, Play) else False
+    takes = _takes_trick(view, player, goes_ahead)
     match action:
         case Play(slot):
-            yield from _card(view, player, slot, words)
+            yield from _card(view, player, slot, goes_ahead, words)
             if takes is None and estimate.standard_error is not None:
                 yield from _trick_chance(view, player, estimate.trick_chance, words)
         case Peek(left, right):
@@ -98,24 +99,23 @@ def _goes_ahead(view: View, slot: int) -> bool | None:
     return wins[0] if all(wins) == any(wins) else None
 
 
-def _takes_trick(view: View, player: int, action: Action) -> bool | None:
+def _takes_trick(view: View, player: int, goes_ahead: bool | None) -> bool | None:
     """Whether the player's own seat takes the trick after the action; `None` while that is open."""
     if view.trick is None:
         return None
-    played, ahead = {play.seat for play in view.trick.plays}, {view.trick.winner}
-    if isinstance(action, Play):
-        seat, goes_ahead = table_of(view).seat, _goes_ahead(view, action.slot)
-        played.add(seat)
-        if goes_ahead is not False:
-            ahead = {seat} if goes_ahead else {seat, *ahead}
+    played, seat = {play.seat for play in view.trick.plays}, table_of(view).seat
+    played.add(seat)  # A seat that decides about its bid has played already.
+    ahead = {True: {seat}, False: {view.trick.winner}, None: {seat, view.trick.winner}}[goes_ahead]
     if player in played and player not in ahead:
         return False
     return True if ahead == {player} and len(played) == len(view.rows) else None
 
 
-def _card(view: View, player: int, slot: int, words: Language) -> Iterator[str]:
+def _card(
+    view: View, player: int, slot: int, goes_ahead: bool | None, words: Language
+) -> Iterator[str]:
     table = table_of(view)
-    if table.ahead is None or (goes_ahead := _goes_ahead(view, slot)) is None:
+    if table.ahead is None or goes_ahead is None:
         return
     if goes_ahead and not table.waiting:
         yield words.say("This card takes the trick.")
@@ -165,7 +165,7 @@ def _bid(bid: int, won: int, most: int, words: Language) -> str:
         return words.say("To hit your bid of 0, you must take no tricks.")
     if bid == won:
         return words.say("To hit your bid of {bid}, you must take no more tricks.", bid=bid)
-    return words.say_counted(
+    return words.say_plural(
         "So far you are {count} trick short of your bid of {bid}.",
         "So far you are {count} tricks short of your bid of {bid}.",
         "count",
@@ -192,7 +192,7 @@ def _others(
     if named := [action_words(action, view, words) for action in close[:MOST_NAMED]]:
         yield words.say("It may be as good to {actions}.", actions=words.either(named))
     if rest := len(close) - len(named):
-        yield words.say_counted(
+        yield words.say_plural(
             "The same goes for one other move.",
             "The same goes for {count} other moves.",
             "count",
