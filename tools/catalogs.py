@@ -27,8 +27,9 @@ KEYWORDS = {
     "Message": (1,),
     "say": (1,),
     "say_in_context": ((1, "c"), 2),
+    "say_counted": (1, 1),
+    "say_plural": (1, 2),
 }
-KEYWORDS |= {"say_counted": (1, 1), "say_plural": (1, 2)}
 PASSES: list[dict[str, Any]] = [KEYWORDS | {"say_about": (2,)}, KEYWORDS | {"say_about": (3,)}]
 HEADER = """\
 # The words of xylotar.render and xylotar.bots.
