@@ -5,17 +5,16 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import xylotar as xy
 
 from . import workers
-from .advice import Advice
 
 GIVE_UP_AFTER = 1.7  # seconds in the queue
 ANSWERS_KEPT = 2_000
-URGENCY = {"odds": 0, "hint": 1, "review": 2}
-Work = Callable[[], Advice]
+URGENCY = {"odds": 0, "hint": 1, "chances": 2, "chart": 3, "review": 4}
+T = TypeVar("T")
 
 
 class Question(NamedTuple):
@@ -31,14 +30,15 @@ class Adviser:
     def __init__(self) -> None:
         self.workers = workers.Workers()
         self._free = workers.COUNT
-        self._answers: dict[Question, asyncio.Task[Advice]] = {}  # the latest asked for is last
+        # The latest asked for is last. The type of an answer depends on the kind of question.
+        self._answers: dict[Question, asyncio.Task[Any]] = {}
         self._queue: dict[asyncio.Event, Question] = {}  # An event is set when its turn comes.
         self._asking = Counter[int]()  # requests now waiting, by table
         self._last_served = defaultdict[int, float](float)  # by table
 
-    async def answer(self, question: Question, work: Work) -> Advice:
+    async def answer(self, question: Question, work: Callable[[], T]) -> T:
         """What `work` gives, or `try_again` if the queue is too long."""
-        task = self._answers.pop(question, None)
+        task: asyncio.Task[T] | None = self._answers.pop(question, None)
         task = task or asyncio.create_task(self._work_out(question, work))
         self._answers[question] = task
         if len(self._answers) > ANSWERS_KEPT:
@@ -52,7 +52,7 @@ class Adviser:
         finally:
             self._asking[question.table_id] -= 1
 
-    async def _work_out(self, question: Question, work: Work) -> Advice:
+    async def _work_out(self, question: Question, work: Callable[[], T]) -> T:
         turn = asyncio.Event()
         self._queue[turn] = question
         self._call_next()

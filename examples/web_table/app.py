@@ -15,8 +15,9 @@ from starlette.websockets import WebSocket
 import xylotar as xy
 from xylotar import render, wire
 
-from . import advice, limits, pages, sockets
+from . import advice, chart, limits, pages, sockets
 from .adviser import Adviser, Question
+from .record import record
 from .settings import read_settings
 from .store import Link, Store
 from .tables import Hall, Table
@@ -36,7 +37,9 @@ def create_app(store: Store, pace: float, room: int = 1_000) -> Starlette:
             Route("/api/tables", api.create, methods=["POST"]),
             Route("/api/t/{token}", api.about),
             Route("/api/t/{token}/odds", api.odds),
+            Route("/api/t/{token}/chances", api.chances),
             Route("/api/t/{token}/hint", api.hint),
+            Route("/api/t/{token}/chart", api.chart),
             Route("/api/t/{token}/review", api.review),
             Route("/api/t/{token}/record", api.record),
             Route("/api/t/{token}/stand-in", api.stand_in, methods=["POST"]),
@@ -80,6 +83,7 @@ class Api:
         view = table.view(link.player)
         standing = {
             "seats": render.seat_names(view.rules, table.settings.names()),
+            "notes": render.prompt(view).notes,
             "player": link.player,
             "round_number": view.round_number,
             "to_act": view.to_act,
@@ -98,6 +102,19 @@ class Api:
         question = Question("odds", *link, view.ply)
         return JSONResponse(await self.adviser.answer(question, partial(advice.odds, view)))
 
+    async def chances(self, request: Request) -> Response:
+        # A crowd on the spectators' link asks after every move, and must not lock itself out.
+        table, link = await self._visit(request, allowance="chances")
+        if link.player is not None and not table.settings.odds:
+            raise xy.XylotarError("turned_off", "this table plays without odds")
+        view = table.view(link.player)
+        ply = _number(request, "ply") if "ply" in request.query_params else view.ply
+        if ply > view.ply:
+            raise xy.FormatError("bad_value", f"ply must be at most {view.ply}")
+        question = Question("chances", *link, ply)
+        (chances,) = await self.adviser.answer(question, partial(advice.chances, view, [ply]))
+        return JSONResponse({"ply": ply, "chances": chances})
+
     async def hint(self, request: Request) -> Response:
         table, link = await self._visit(request)
         if not table.settings.hints:
@@ -106,21 +123,34 @@ class Api:
         question = Question("hint", *link, view.ply)
         return JSONResponse(await self.adviser.answer(question, partial(advice.hint, view)))
 
+    async def chart(self, request: Request) -> Response:
+        table, link = await self._visit(request)
+        if not table.view(None).is_over:
+            raise xy.XylotarError("not_over", "the chart has to wait for the end of the game")
+        events, view = table.news(link.player, since=0)
+        points: list[advice.Chances] = []
+        for plies in chart.plies_by_round(events):  # Others' advice may come between the rounds.
+            question = Question("chart", *link, plies[0])
+            points += await self.adviser.answer(question, partial(advice.chances, view, plies))
+        turn = chart.turning_point([chances[view.winners[0]] for chances in points])
+        return JSONResponse({"chances": points, "turning_point": turn})
+
     async def review(self, request: Request) -> Response:
         table, link = await self._visit(request)
-        view, ply = table.view(_player(link)), _number(request, "ply")
+        player, ply = _player(link), _number(request, "ply")
+        view = table.view(player)
         if not view.is_over:
             raise xy.XylotarError("not_over", "the review has to wait for the end of the game")
         if ply >= view.ply:
             raise xy.FormatError("bad_value", f"ply must be less than {view.ply}")
         if table.stand_in_chose(ply):
             return JSONResponse({"decision": None})
-        question = Question("review", *link, ply)
-        return JSONResponse(await self.adviser.answer(question, partial(advice.review, view, ply)))
+        work = partial(advice.review, view, table.earlier_view(player, ply))
+        return JSONResponse(await self.adviser.answer(Question("review", *link, ply), work))
 
     async def record(self, request: Request) -> Response:
         table, link = await self._visit(request)
-        return PlainTextResponse(render.record(table.view(link.player), table.settings.names()))
+        return PlainTextResponse(record(table, link.player))
 
     async def stand_in(self, request: Request) -> Response:
         table, link = await self._visit(request)
@@ -145,9 +175,9 @@ class Api:
             except xy.XylotarError as error:
                 await sockets.turn_away(socket, error)
 
-    async def _visit(self, connection: HTTPConnection) -> tuple[Table, Link]:
+    async def _visit(self, connection: HTTPConnection, allowance: str = "") -> tuple[Table, Link]:
         link = await self.hall.store.link(connection.path_params["token"])
-        self.gate.requests[link].spend()
+        self.gate.requests[link, allowance].spend()
         return await self.hall.table(link.table_id), link
 
 

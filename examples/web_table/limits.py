@@ -46,7 +46,7 @@ def for_new_tables() -> Allowance:
 
 
 def for_a_link() -> Allowance:
-    """Requests and new sockets."""
+    """Requests and new sockets. Those for chances have a second such allowance."""
     return Allowance(100, 10, "10 requests a second on one link")
 
 

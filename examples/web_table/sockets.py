@@ -94,14 +94,11 @@ class Visit:
         names = self.table.settings.names()
         frame: dict[str, object] = {**wire.to_json(event)}
         frame["text"] = render.describe(event, rules, names, viewer=self.player)
-        match event:
-            case xy.RoundScored(result=result):
-                frame["verdict_text"] = render.explain_verdict(
-                    result, rules, names, viewer=self.player
-                )
-            case xy.Played() | xy.Passed() | xy.Peeked() | xy.BidMade(forced=False):
-                if self.table.stand_in_chose(event.ply - 1):  # An event has the ply after its move.
-                    frame["by_stand_in"] = True
+        if isinstance(event, xy.RoundScored):
+            verdict = render.explain_verdict(event.result, rules, names, viewer=self.player)
+            frame["verdict_text"] = verdict
+        if self.table.is_by_stand_in(event):
+            frame["by_stand_in"] = True
         return frame
 
     async def _ping(self) -> None:

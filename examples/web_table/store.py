@@ -30,12 +30,21 @@ class Link(NamedTuple):
     player: int | None  # None for spectators
 
 
+def _left_as_dealt(state: xy.State) -> xy.State:
+    """A game that another program stored may wait for sorters, and the page has no such step."""
+    if state.is_sorting:
+        for player in range(state.rules.players):
+            for seat, cards in xy.hands_to_sort(state, player).items():
+                state = xy.arrange(state, seat, cards, player=player)
+    return state
+
+
 @attrs.frozen
 class Game:
     """What is stored of a table."""
 
     settings: Settings
-    state: xy.State
+    state: xy.State = attrs.field(converter=_left_as_dealt)
     stand_ins: frozenset[int] = frozenset()  # the absent people for whom a bot plays
     stand_in_plies: frozenset[int] = frozenset()  # the plies at which such a bot chose the move
 

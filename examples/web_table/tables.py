@@ -65,14 +65,26 @@ class Table:
     def view(self, player: int | None) -> xy.View:
         return xy.view_for(self._game.state, player)
 
+    def earlier_view(self, player: int, ply: int) -> xy.View:
+        return xy.view_for(xy.rewind(self._game.state, ply), player)
+
     def news(self, player: int | None, since: int | None) -> tuple[tuple[xy.Event, ...], xy.View]:
         """The events that a viewer has missed, if they had seen any, and where those lead."""
-        if since is None or since > self._game.state.event_count:
-            return (), self.view(player)
-        return xy.events_for(self._game.state, player, since=since), self.view(player)
+        state, view = self._game.state, self.view(player)
+        if since is None or since > state.event_count:
+            return (), view
+        # A table has no undo, so every count was taken at the revision that its game has.
+        return xy.events_for(state, player, since=since, revision=state.revision), view
 
     def stand_in_chose(self, ply: int) -> bool:
         return ply in self._game.stand_in_plies
+
+    def is_by_stand_in(self, event: xy.Event) -> bool:
+        """Whether it tells of a move that a stand-in chose."""
+        match event:
+            case xy.Played() | xy.Passed() | xy.Peeked() | xy.BidMade(forced=False):
+                return self.stand_in_chose(event.ply - 1)  # An event has the ply after its move.
+        return False
 
     def presence(self, player: int | None) -> dict[str, object]:
         """Who is here, and this viewer's own token for the rematch, if there is one."""

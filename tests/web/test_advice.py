@@ -59,6 +59,31 @@ def test_a_hint_has_the_librarys_words_and_the_slots_to_mark(monkeypatch):
     assert hint["text"] == bots.explain_hint(view, estimates)
 
 
+def test_a_review_blames_no_move_that_the_hint_gave_or_called_as_good(monkeypatch):
+    def blame_everything(_, view, rng, since, until):
+        played = view.history[since]
+        other = next(action for action in legal if action != played)
+        return [attrs.evolve(verdict, played=played, best=other, **blame)]
+
+    def has_some_close_moves(state):
+        return 0 < len(advice.hint(xy.view_for(state, 0))["close"]) < 6
+
+    state = next(filter(has_some_close_moves, (xy.new_game(3, seed=seed) for seed in range(50))))
+    view, legal = xy.view_for(state, 0), xy.legal_actions(state)
+    (verdict,) = advice.SEARCH.review(xy.view_for(xy.apply(state, legal[0]), 0), random.Random(0))
+    hint, blame = advice.hint(view), {"loss": 9.0, "is_mistake": True, "gave_up_win": True}
+    monkeypatch.setattr(bots.SearchBot, "review", blame_everything)
+    spared = []
+    for action in legal:
+        after = xy.apply(state, action)
+        then = xy.view_for(xy.rewind(after, 0), 0)
+        decision = advice.review(xy.view_for(after, 0), then)["decision"]
+        if not decision["is_mistake"]:
+            assert (decision["loss"], decision["gave_up_win"]) == (0, False)
+            spared.append(decision["played"])
+    assert sorted(spared, key=str) == sorted([hint["action"], *hint["close"]], key=str)
+
+
 def test_the_review_waits_for_the_end(server):
     tokens, _ = people(server, hints=True)
     assert server.ask(f"/api/t/{tokens[0]}/review?ply=0")[1]["code"] == "not_over"
@@ -76,7 +101,10 @@ def test_a_player_reviews_only_their_own_decisions_and_can_save_the_record(own_s
     assert wire.action_from_json(decision["best"]) in xy.legal_actions(xy.rewind(state, 0))
     assert decision["loss"] >= 0
     assert decision.keys() >= {"standard_error", "is_mistake", "gave_up_win"}
-    assert "trick 1" in decision["text"]
+    fields = {field.name: decision[field.name] for field in attrs.fields(bots.Decision)}
+    fields |= {key: wire.action_from_json(decision[key]) for key in ("played", "best")}
+    text = bots.explain_decision(xy.view_for(state, leader), bots.Decision(**fields))
+    assert decision["text"] == text
     assert review((leader + 1) % 3, "?ply=0") == {"decision": None}
     assert review(None, "?ply=0")["code"] == "not_a_player"
     for query in ("", "?ply=-1", f"?ply={state.ply}"):
@@ -117,8 +145,10 @@ def test_a_question_asked_many_times_is_worked_out_once(ask_all):
 
 def test_a_table_goes_ahead_of_one_that_asks_more_and_reviews_come_last(ask_all):
     greedy = [Question("hint", 1, 0, ply) for ply in range(3)]
-    review, modest = Question("review", 2, 0, 0), Question("hint", 3, 0, 0)
-    assert ask_all([*greedy, review, modest])[0] == [greedy[0], modest, *greedy[1:], review]
+    patient = [Question(kind, 2, 0, 0) for kind in ("chances", "chart", "review")]
+    modest = Question("hint", 3, 0, 0)
+    worked, _ = ask_all([*greedy, *reversed(patient), modest])
+    assert worked == [greedy[0], modest, *greedy[1:], *patient]
 
 
 def test_a_crowd_at_eight_tables_does_not_hold_up_a_hint_at_another(ask_all):
@@ -129,9 +159,10 @@ def test_a_crowd_at_eight_tables_does_not_hold_up_a_hint_at_another(ask_all):
 def test_a_slow_machine_gives_the_same_hint_and_review(monkeypatch):
     state = game(3, until=lambda state: state.tricks)
     view, leader = xy.view_for(state, state.to_act), xy.view_for(state, xy.rewind(state, 0).to_act)
-    usual = advice.hint(view), advice.review(leader, 0)
+    then = xy.view_for(xy.rewind(state, 0), leader.player)
+    usual = advice.hint(view), advice.review(leader, then)
     monkeypatch.setattr("xylotar.bots._search.clock.perf_counter", count(step=10).__next__)
-    assert (advice.hint(view), advice.review(leader, 0)) == usual
+    assert (advice.hint(view), advice.review(leader, then)) == usual
 
 
 def test_a_question_whose_turn_does_not_come_is_refused_and_may_be_asked_again(

@@ -1,11 +1,14 @@
 """Presence, stand-ins and rematches."""
 
+import re
+
 import pytest
 
 import xylotar as xy
 from examples.web_table.limits import LONG_WAIT
 from tests.games import game
 from tests.web.server import move, people, presence, receive, until
+from xylotar import render
 
 pytestmark = pytest.mark.slow  # These tests start a server.
 
@@ -98,6 +101,26 @@ def test_a_stand_ins_moves_are_marked_and_never_reviewed(own_server):
     assert [(frame["type"], frame["ply"]) for frame in marked] == [("played", 1)]
     first, second = [own_server.ask(f"/api/t/{leader}/review?ply={ply}")[1] for ply in (0, 1)]
     assert (first["decision"], second["decision"]["ply"]) == (None, 1)
+
+
+def test_the_record_says_under_each_trick_what_a_stand_in_did(own_server):
+    state = game(
+        3, until=lambda state: state.round_number == 2 and len(state.tricks) == 2 and state.trick
+    )
+    names, view = ["Ann", "Bo", "1. Cy"], xy.view_for(state, 1)
+    plays = [event for event in xy.events_for(state, 1) if isinstance(event, xy.Played)]
+    chosen = {0: plays[:2], 11: [plays[35]], 14: [plays[-1]]}  # by trick, from 0
+    plies = [play.ply - 1 for some in chosen.values() for play in some]
+    tokens = own_server.stage(state, *names, stand_in_plies=plies)
+    lines = own_server.ask(f"/api/t/{tokens[1]}/record")[1].splitlines()
+    assert [line for line in lines if "stand-in" not in line] == render.record(
+        view, names
+    ).splitlines()
+    tricks = [number for number, line in enumerate(lines) if re.match(r"[ 1]\d\. ", line)]
+    assert sum("stand-in" in line for line in lines) == len(chosen)
+    for trick, some in chosen.items():
+        words = " ".join(render.describe(play, state.rules, names) for play in some)
+        assert lines[tricks[trick] + 1] == f"    * A stand-in chose this: {words}"
 
 
 def test_a_rematch_waits_for_the_end(server):

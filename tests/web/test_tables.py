@@ -11,7 +11,8 @@ from examples.web_table import thinking
 from examples.web_table.settings import Player, Settings
 from examples.web_table.store import Store
 from examples.web_table.tables import Hall
-from xylotar import bots, wire
+from tests.games import steady
+from xylotar import bots, saves, wire
 
 
 def settings(*bots):
@@ -144,6 +145,34 @@ def test_a_request_from_another_revision_is_refused(run):
         table = await hall.table(1)
         with pytest.raises(xy.IllegalActionError, match="revision"):
             await table.move(table.view(None).to_act, wire.Request(xy.Play(1), 0, revision=1))
+
+    run(scenario)
+
+
+async def stored(hall, state, *bots):
+    """A table whose game another program put into the database."""
+    await hall.store.create(settings(*bots))
+    query = "UPDATE tables SET save = ?"
+    await hall.store._run(lambda: hall.store._db.execute(query, [saves.dumps(state)]).rowcount)
+    return await hall.table(1)
+
+
+def test_a_stored_game_that_was_undone_tells_what_a_viewer_missed(run):
+    async def scenario(hall):
+        state = xy.rewind(steady(xy.new_game(3)), 5)
+        table = await stored(hall, state, None, None, None)
+        assert table.news(0, since=2)[0] == xy.events_for(state, 0)[2:]
+
+    run(scenario)
+
+
+def test_a_stored_game_that_waits_for_sorters_is_played_as_dealt_in_every_round(run):
+    async def scenario(hall):
+        state = xy.new_game(3, seed=1, sorting=True)
+        table = await stored(hall, state, None, None, None)
+        while (view := table.view(table.view(None).to_act)).round_number == 1:
+            await table.move(view.player, wire.Request(xy.legal_actions(view)[0], view.ply))
+        assert view.results[0].deal == state.deal
 
     run(scenario)
 

@@ -1,4 +1,7 @@
-"""The web table under load, on loopback: python -m tools.benchmarks.load"""
+"""The web table under load, on loopback: python -m tools.benchmarks.load
+
+With --chart, it measures the work for the chart of a three-round game instead.
+"""
 
 import argparse
 import asyncio
@@ -18,6 +21,10 @@ from typing import Any
 
 import orjson
 from websockets.asyncio.client import ClientConnection, connect
+
+import xylotar as xy
+from examples.web_table import advice, chart
+from xylotar import bots
 
 from .timing import report
 
@@ -95,18 +102,44 @@ async def load(address: str, tables: int, seconds: int) -> tuple[list[float], fl
     return [delay for delays in by_table for delay in delays], time.perf_counter() - start
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=int, default=90)
-    args = parser.parse_args()
+def report_delays(tables: int, duration: int) -> None:
     gc.disable()  # Collecting among 400 clients' views would count as the server's delay.
     with running_server() as address:
-        delays, seconds = asyncio.run(load(address, args.tables, args.seconds))
+        delays, seconds = asyncio.run(load(address, tables, duration))
     cuts = statistics.quantiles(delays, n=100)
     figures = len(delays), len(delays) / seconds, cuts[49], cuts[98], max(delays)
     header = "moves", "a second", "median, ms", "99th percentile", "slowest"
     report(header, [[f"{figure:,.1f}".removesuffix(".0") for figure in figures]])
+
+
+def chart_seconds(players: int, seed: int) -> float:
+    """The processor time for one player's chart of a game among bots."""
+    start = xy.new_game(players, seed=seed)
+    end = bots.play_out(start, [bots.policy_bot] * players, random.Random(seed))
+    began, view = time.process_time(), xy.view_for(end, 0)
+    for plies in chart.plies_by_round(xy.events_for(end, 0)):
+        advice.chances(view, plies)
+    return time.process_time() - began
+
+
+def report_charts() -> None:
+    rows: list[list[str | float]] = []
+    for players in (3, 4, 5):
+        seconds = [chart_seconds(players, seed) for seed in range(10)]
+        rows.append([str(players), statistics.median(seconds), max(seconds)])
+    report(("players", "median of 10 charts, s", "slowest"), rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--seconds", type=int, default=90)
+    parser.add_argument("--chart", action="store_true")
+    args = parser.parse_args()
+    if args.chart:
+        report_charts()
+    else:
+        report_delays(args.tables, args.seconds)
 
 
 if __name__ == "__main__":
