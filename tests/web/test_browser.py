@@ -5,7 +5,7 @@ import re
 import pytest
 
 import xylotar as xy
-from tests.games import game
+from tests.games import game, rules_for
 from tests.web.frames import assert_lawful
 from tests.web.pages import (
     HURRIED,
@@ -13,14 +13,21 @@ from tests.web.pages import (
     PHONE,
     SIDEWAYS,
     close_help,
+    is_asked,
     is_on_screen,
     latest_view,
     own_clock,
+    peek_label,
+    prompt,
     says,
+    shows_round,
     sit,
     stop_the_clock,
+    told,
+    wait_until,
 )
 from tests.web.server import people
+from xylotar import render
 
 pytestmark = pytest.mark.browser
 
@@ -63,14 +70,15 @@ def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visi
                 page.reload()
                 page.wait_for_selector(MY_TURN)
                 assert legal.all_inner_texts() == seen
-                says(page, "#log", "You peek")
+                says(page, "#log", told(page, "peeked", seat=0))
                 assert [bool(re.search(r"\d", text)) for text in seen] == [True, True]
                 assert cy.locator('.key.peeked[data-status="down"] b:not(:empty)').count() == 0
                 reloaded = True
             else:
                 legal.last.click()
 
-    says(watcher, "#verdict", "win")
+    watcher.wait_for_selector("#afterwards")
+    verdict = watcher.locator("#verdict").inner_text()
     heard = {0: ann.received[:], 2: cy.received[:], None: watcher.received[:]}
     totals = [page.locator("td.total").all_inner_texts() for page in (ann, cy, watcher)]
     tricks = ann.locator("#log .trick:has(.won)").count()
@@ -79,7 +87,7 @@ def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visi
     cy.get_by_role("button", name="Join the rematch").click()
     watcher.get_by_role("button", name="Watch the rematch").click()
     for page in (ann, cy, watcher):
-        says(page, "#heading", "Round 1 of 2")
+        shows_round(page, 1)
     says(ann, '[aria-label="Row of Player 3"] .status', "here")
     says(cy, "#spectators", "1 watching")
 
@@ -87,8 +95,10 @@ def test_two_browsers_play_through_a_reload_and_a_crash_and_on_to_a_rematch(visi
     state, _ = server.stored_games()
     assert (state.is_over, reloaded, crashed) == (True, True, True)
     assert (totals, tricks) == ([[*map(str, state.scores)]] * 3, 14 * state.round_number)
+    names = ["Ann", "Marimba", "Player 3", "Gong"]
+    assert verdict == render.explain_verdict(state.results[-1], state.rules, names)
     for player, frames in heard.items():
-        assert_lawful(frames, state, player, ["Ann", "Marimba", "Player 3", "Gong"])
+        assert_lawful(frames, state, player, names)
         assert max(frame.get("ply", 0) for frame in frames) == state.ply
 
 
@@ -105,7 +115,7 @@ def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
     press("Enter")
     press("p")
     press("Enter")
-    says(page, MY_TURN, "peek or pass")
+    is_asked(page, "may_bid")
     press("Enter")
     neighbor = page.locator(".key.legal:not(.picked)").first
     steps = page.locator(".key").evaluate_all(
@@ -114,21 +124,22 @@ def test_the_keyboard_plays_passes_and_bids_without_motion(visit, server):
     )
     assert re.match(r"Slot \d+: \w+, face down", neighbor.get_attribute("aria-label"))
     press(*["ArrowRight" if steps > 0 else "ArrowLeft"] * abs(steps), "Enter")
-    says(page, MY_TURN, "choose a bid")
+    is_asked(page, "choose_bid")
     press("Enter")
-    says(page, "#log", "You bid")
+    says(page, "#log", told(page, "bid_made", seat=0))
 
 
 def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     name = "<img src=x>WWWWWWWWW"
-    page = sit(visit, server, server.create(name, "easy", odds=True, hints=True)[0], **PHONE)
+    token = server.create(name, "easy", odds=True, hints=True)[0]
+    page = sit(visit, server, token, **PHONE)
     page.wait_for_selector(MY_TURN)
     boxes = [key.bounding_box() for key in page.locator("#board .key").all()]
     assert len(boxes) == 60
     assert all(box["x"] >= 0 and box["x"] + box["width"] <= 390 for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    says(page, ".mine[data-place=left]", f"Ghost of {name}")
-    says(page, "#heading", "house rule")
+    says(page, ".mine[data-place=left]", render.seat_names(rules_for(2), [name, "Bo"])[2])
+    says(page, "#heading", *prompt(page).notes)
     assert page.locator("#board img, dialog img").count() == 0
 
     page.locator(".seat:not(.mine) .key").first.tap(force=True)
@@ -139,32 +150,33 @@ def test_a_phone_fits_a_long_row_and_names_stay_text(visit, server):
     sizes = "parts => parts.map(part => parseFloat(getComputedStyle(part).fontSize))"
     assert min(page.locator(".guessed b").evaluate_all(sizes)) >= 14
     ply = latest_view(page)["ply"]
+    slot = prompt(page).choices[0].action.slot
     page.locator(".key.legal").first.tap()
     says(page, "#remark", re.compile(r"Tap it again.*%"))
     assert latest_view(page)["ply"] == ply
     page.locator(".key.picked").tap()
     page.wait_for_selector("#pass")
     page.locator('.acting .key[data-status="played"]').tap(force=True)
-    says(page, "#remark", "has left the row")
+    says(page, "#remark", prompt(page).blocked[slot])
     page.get_by_role("button", name="Hint").tap()
-    says(page, "#advice", "points")
+    says(page, "#advice", server.ask(f"/api/t/{token}/hint")[1]["text"])
     page.locator(".key.legal").first.tap()
     says(page, "#remark", "Now pick a raised card")
     page.locator(".key.legal:not(.picked)").tap()
-    says(page, "#confirm", "Peek at ")
+    says(page, "#confirm", peek_label(page))
     assert (page.locator(".key.picked").count(), latest_view(page)["phase"]) == (2, "may_bid")
     page.locator("#confirm").tap()
-    says(page, MY_TURN, "choose a bid")
+    is_asked(page, "choose_bid")
 
 
 def test_a_double_click_on_a_neighbor_peeks_but_does_not_bid(visit, server):
     page = sit(visit, server, server.create("Ann", "easy", "easy")[0])
     assert not page.locator("#show-odds").is_visible()
     page.locator(".key.legal").first.dblclick()
-    says(page, MY_TURN, "peek or pass")
+    is_asked(page, "may_bid")
     page.locator(".key.legal").first.click()
     page.locator(".key.legal:not(.picked)").dblclick(delay=300)
-    says(page, MY_TURN, "choose a bid")
+    is_asked(page, "choose_bid")
     assert latest_view(page)["bids"][0] is None
 
 
@@ -175,13 +187,26 @@ def test_a_hint_stays_beside_the_odds_and_is_the_same_after_a_reload(visit, serv
         page.reload()
         page.wait_for_selector(MY_TURN)
         page.get_by_role("button", name="Hint").click()
-        says(page, "#advice", "slot", seconds=120)  # The server's workers may still be loading.
+        page.wait_for_selector(".hinted", timeout=120_000)  # The workers may still be loading.
         hints.append(page.locator("#advice").inner_text())
     page.get_by_role("button", name="Odds").click()
     card = page.locator(".mine .guessed").last
     card.hover()
     says(page, "#remark", f"card is {card.get_attribute('aria-label').split('odds: ')[1]}.")
     assert hints == [page.locator("#advice").inner_text()] * 2
+
+
+def test_the_odds_stay_on_or_off_through_a_reload(visit, server):
+    page = sit(visit, server, server.create("Ann", "Bo", "Cy", odds=True)[0])
+    page.get_by_role("button", name="Odds").click()
+    page.reload()
+    page.wait_for_selector(".guessed")
+    page.get_by_role("button", name="Odds", pressed=True).click()
+    page.reload()
+    page.get_by_role("button", name="Odds", pressed=False).click()
+    page.goto(f"{server.url}/t/{server.create('Ann', 'Bo', 'Cy')[0]}")  # This table has no odds.
+    page.wait_for_selector("#board")
+    assert page.locator("#show-odds").get_attribute("aria-pressed") == "false"
 
 
 def test_a_hints_slots_are_marked_and_the_odds_are_put_in_a_sentence(visit, server):
@@ -204,7 +229,7 @@ def test_a_hints_slots_are_marked_and_the_odds_are_put_in_a_sentence(visit, serv
 
 def test_the_focused_cards_odds_are_never_those_of_an_earlier_position(visit, server):
     def answer(ply, odds):
-        assert any(page.wait_for_timeout(50) or asked for _ in range(600))
+        wait_until(page, lambda: asked)
         asked.pop().fulfill(json={"ply": ply, "rows": [[odds] * 13] * 3})
 
     (tokens, view), asked = people(server, odds=True), []
@@ -217,7 +242,7 @@ def test_the_focused_cards_odds_are_never_those_of_an_earlier_position(visit, se
     page.keyboard.press("ArrowRight")
     says(page, "#remark", "4 (20%) or 3 (80%)")
     page.keyboard.press("Enter")
-    says(page, MY_TURN, "peek or pass")
+    is_asked(page, "may_bid")
     assert "%" not in page.locator("#remark").inner_text()
     answer(1, [[4, 1]])
     says(page, "#remark", "card is 4 (100%).")
@@ -281,7 +306,9 @@ def test_the_prompt_the_trick_and_whole_names_fit_the_screen(visit, server, crow
         if player:
             page.goto(f"{server.url}/t/{crowded[player]}")
         page.wait_for_selector(call)
-        for part in (call, "#board", "#prompt", "#trick", "#menu", ".mine .row", ".mine .plate"):
+        if not player:
+            assert page.locator(call).inner_text() == "Let a bot play for Alexandria Johnson B"
+        for part in (call, "#board", "#trick", "#menu", ".mine .row", ".mine .plate"):
             assert is_on_screen(page, part), part
         assert page.locator(".plate bdi").evaluate_all(cut) == 0
         others, own = [page.locator(row).first.bounding_box() for row in (".row", ".mine .row")]
@@ -316,34 +343,38 @@ def test_a_sheet_stays_until_it_is_closed_even_through_a_reload(visit, own_serve
     player.reload()
     says(player, "#scores[open]", "Scores after round 1")
     player.get_by_role("button", name="Continue").click()
-    says(player, "#heading", "Round 2")
+    shows_round(player, 2)
     player.wait_for_function("() => localStorage.tables.includes('sheetsRead')")
     player.reload()
-    says(player, "#heading", "Round 2")
+    shows_round(player, 2)
     assert player.locator("#scores").is_hidden()
 
 
 def test_the_review_shows_each_mistake_on_the_row_as_it_was(visit, own_server):
     state = game(3, seed=4, rounds=1)
     tokens = own_server.stage(state, "Ann", "Bo", "Cy")
-    page = visit(f"{own_server.url}/t/{tokens[0]}")
-    says(page, "#heading", "Extra round 1")
+    page, replies = visit(f"{own_server.url}/t/{tokens[0]}"), []
+    page.on("response", lambda reply: "/review?" in reply.url and replies.append(reply))
+    shows_round(page, 2)
     page.get_by_role("button", name="Review").click()
     says(page, "#review-status", "Your costliest decisions", seconds=120)
     texts = page.locator("#decisions p:first-child").all_inner_texts()
     assert 1 <= len(texts) <= 5
-    assert all(re.search(r"trick \d", text) for text in texts)
+    assert set(texts) <= {
+        reply.json()["decision"]["text"]
+        for reply in replies
+        if reply.ok and reply.json()["decision"]
+    }
     assert page.locator('#decisions :is(.better, .chosen):not([data-status="down"])').count() == 0
 
 
 @pytest.mark.parametrize(
-    ("rules", "lead", "example", "heading"),
-    [({}, "any card but their highest", "8 points", "Trump is yellow."),
-     ({"bid_bonus": 10, "lead_ban": False}, "even their highest", "13 points",
-      "is 10, not 5.House rule: the highest card may lead any trick.")],
+    ("rules", "lead", "example"),
+    [({}, "any card but their highest", "8 points"),
+     ({"bid_bonus": 10, "lead_ban": False}, "even their highest", "13 points")],
     ids=["usual", "house"],
 )  # fmt: skip
-def test_the_help_and_the_heading_follow_the_rules(visit, server, rules, lead, example, heading):
+def test_the_help_and_the_heading_follow_the_rules(visit, server, rules, lead, example):
     page = visit(f"{server.url}/t/{server.create('Ann', 'Bo', 'Cy', **rules)[0]}")
     page.wait_for_selector("#help[open]")
     words = page.locator("#help").inner_text()
@@ -351,5 +382,6 @@ def test_the_help_and_the_heading_follow_the_rules(visit, server, rules, lead, e
     assert page.locator("#help .picture").count() == 2
     assert "12 tricks make a round" in words
     assert page.locator("#help kbd").all_inner_texts() == ["Enter", "Esc", "P", "H", "O"]
-    says(page, "#heading", heading)
-    assert page.locator(".house-rule").count() == len(rules)
+    shows_round(page, 1)
+    assert page.locator(".house-rule").all_inner_texts() == [*prompt(page).notes]
+    assert len(prompt(page).notes) == len(rules)

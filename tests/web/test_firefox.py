@@ -9,6 +9,8 @@ from contextlib import ExitStack
 import pytest
 from websockets.sync.client import connect
 
+from tests.web.server import until
+
 pytestmark = pytest.mark.browser
 
 # It looks up no name and uses no proxy, so it reaches nothing but the test's server.
@@ -81,7 +83,7 @@ def firefox(tmp_path):
 def test_a_round_is_played_with_a_peek_and_a_bid(firefox, own_server):
     token = own_server.create("Ann", "easy", "easy", rounds=2)[0]
     firefox.open(f"{own_server.url}/t/{token}")
-    firefox.click(firefox.find("#help[open] button"))
+    firefox.click(firefox.find("#help[open] .primary"))
     while True:
         element = firefox.find("#scores[open], body:not(:has(dialog[open])) .legal:not(.picked)")
         if element["value"]["localName"] == "dialog":
@@ -91,5 +93,7 @@ def test_a_round_is_played_with_a_peek_and_a_bid(firefox, own_server):
     scores = own_server.ask(f"/api/t/{token}")[1]["scores"]
     assert [int(total["value"]) for total in totals["value"]] == scores
     assert sum(scores) >= 12
-    assert "You peek" in firefox.evaluate("document.getElementById('log').textContent")["value"]
+    with own_server.join(token, "?since=0") as socket:
+        peeks = [frame["text"] for frame in until(socket) if frame.get("values")]
+    assert peeks[0] in firefox.evaluate("document.getElementById('log').textContent")["value"]
     assert firefox.evaluate("errors")["value"] == []

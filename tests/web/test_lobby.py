@@ -4,9 +4,11 @@ import shutil
 
 import pytest
 
+import xylotar as xy
 from tests.chromium import QUIET
-from tests.games import game
-from tests.web.pages import MY_TURN, says, sit, stop_the_clock, tap
+from tests.games import game, rules_for
+from tests.web.pages import MY_TURN, says, sit, stop_the_clock, tap, wait_until
+from xylotar import render
 
 pytestmark = pytest.mark.browser
 
@@ -31,6 +33,27 @@ def test_one_person_goes_straight_to_one_table_and_back_to_a_whole_form(visit, s
     says(page, "#tables", "Your turn")
     assert page.locator("input, select").evaluate_all(form) == filled
     assert page.get_by_role("button", name="Create table").is_enabled()
+
+
+@pytest.mark.parametrize("late", ["lobby.js", "icon.svg"])
+def test_choices_made_while_the_lobby_loads_stay_beside_the_last_visits(visit, server, late):
+    page, held = visit(server.url), []
+    page.locator("#count").select_option("5")
+    page.get_by_label("Player 2's name").fill("Bo")
+    page.route(f"**/{late}", lambda route: held.append(route))
+    page.goto(server.url, wait_until="commit")
+    page.locator("#count").select_option("3")
+    page.get_by_label("Allow hints").check()
+    page.get_by_label("Rounds").fill("2")
+    if late == "lobby.js":
+        page.get_by_label("Rounds").press("Enter")  # It would reload a page that has no script.
+    wait_until(page, lambda: held)
+    page.unroute_all()
+    page.wait_for_load_state()
+    for _ in range(2):
+        fields = [page.locator(field).input_value() for field in ("#count", "#rounds", "#name-1")]
+        assert (fields, page.locator("#hints").is_checked()) == (["3", "2", "Bo"], True)
+        page.reload()
 
 
 def test_a_creator_can_copy_each_friends_link(visit, server):
@@ -153,6 +176,18 @@ def test_the_list_says_whose_seat_each_link_is(visit, server):
     page.reload()
     for number, words in enumerate(["As Ann", "As Bo", "Watching"], 1):
         says(page, f"#tables li:nth-child({number})", words)
+
+
+def test_the_list_shows_each_tables_house_rules(visit, server):
+    house = {"bid_bonus": 10, "lead_ban": False}
+    tokens = [server.create("Ann", "Bo", **house)[0], server.create("Ann", "Bo", "Cy")[0]]
+    page, known = visit(server.url), [{"links": [["", token]]} for token in tokens]
+    page.evaluate("known => localStorage.tables = JSON.stringify(known)", known)
+    page.reload()
+    page.locator("#tables time").nth(1).wait_for()
+    notes = render.prompt(xy.view_for(xy.new_game(rules_for(2, **house)), 0)).notes
+    shown = [item.locator(".house-rule").all_inner_texts() for item in page.locator("li").all()]
+    assert (shown, len(notes)) == ([[], [*notes]], 3)
 
 
 def test_a_double_click_forgets_one_table_and_not_the_next_too(visit, server):

@@ -8,12 +8,16 @@ from tests.web.pages import (
     MY_TURN,
     PHONE,
     close_help,
+    is_asked,
     is_on_screen,
     latest_view,
+    peek_label,
     says,
     sit,
     stop_the_clock,
     tap,
+    told,
+    wait_until,
 )
 from tests.web.server import people
 
@@ -95,20 +99,25 @@ def test_the_ghosts_row_is_as_easy_to_play_from_as_your_own(visit, own_server):
         assert is_on_screen(page, "[data-place=bottom] .row"), size
 
 
-def test_three_buttons_fit_in_a_line(visit, server):
+def test_a_peek_is_tapped_as_the_help_says_and_three_buttons_fit_in_a_line(visit, server):
     tokens, view = people(server, hints=True)
     page = sit(visit, server, tokens[view["player"]], reduced_motion="reduce", **PHONE)
     page.locator(".key.legal").first.tap()
     page.locator("#confirm").tap()
-    says(page, MY_TURN, "peek or pass")
+    is_asked(page, "may_bid")
     page.locator(".key.legal").first.tap()
     says(page, "#remark", "Now pick a raised card")
     page.locator(".key.legal:not(.picked)").tap()
-    says(page, "#confirm", "Peek at")
+    says(page, "#confirm", peek_label(page))
     for size in each_size(page):
         peek, hint = [page.locator(part).bounding_box() for part in ("#confirm", "#hint")]
         assert peek["height"] <= 1.25 * hint["height"], size
         assert is_on_screen(page, "#hint"), size
+    words = " ".join(page.locator("#help").text_content().split())
+    assert "twice" not in words
+    assert "a tap only picks: then press the button that names your move" in words
+    page.locator("#confirm").tap()
+    is_asked(page, "choose_bid")
 
 
 def test_what_does_not_fit_says_that_it_scrolls_and_your_slot_numbers_stay(visit, own_server):
@@ -119,25 +128,69 @@ def test_what_does_not_fit_says_that_it_scrolls_and_your_slot_numbers_stay(visit
     page.locator("#hint").tap()
     page.wait_for_selector(".hinted")
     for size in each_size(page):
-        page.wait_for_selector(".notes.has-more")
+        assert_signed(page, ".notes")
         row = page.locator(".mine .row").bounding_box()
         assert row["y"] + row["height"] + 14 <= size[1], size  # The numbers hang below the row.
     page.set_viewport_size({"width": 320, "height": 500})
-    page.wait_for_selector("#others.has-more")
-    assert sign_on(page, "#others") == "visible"
+    assert_signed(page, "#others")
     page.locator("#others").evaluate("area => area.scrollTop = area.scrollHeight")
-    page.wait_for_selector("#others:not(.has-more)")
-    assert sign_on(page, "#others") == "hidden"
+    page.wait_for_selector("#others + .more", state="hidden")
 
 
-def sign_on(page, area):
-    return page.locator(area).evaluate("area => getComputedStyle(area, '::after').visibility")
+def assert_signed(page, area):
+    """The area says that it has more, in a place where that covers none of it."""
+    settle(page)
+    sign = page.wait_for_selector(f"{area} + .more").bounding_box()
+    box = page.locator(area).bounding_box()
+    assert box["y"] + box["height"] <= sign["y"] + 0.5
+    assert is_on_screen(page, f"{area} + .more")
+
+
+def settle(page):
+    """The page answers a new size in the next frame, and may then answer its own change."""
+    for _ in range(4):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
+# The words in sight that lie on two lines, or stick out of the screen or of their plate.
+MANGLED = """root => {
+    const walk = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
+    for (let text; (text = walk.nextNode());) {
+        if (text.parentElement.closest("#trick, .key")) continue;
+        const holder = text.parentElement.closest(".plate") ?? root;
+        const { left, right } = holder.getBoundingClientRect();
+        for (const { 0: word, index } of text.data.matchAll(/\\w+/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const [box, ...more] = range.getClientRects();
+            const isOut = box?.left < Math.max(left, 0) || box?.right > Math.min(right, innerWidth);
+            if (more.length || isOut) found.push(word);
+        }
+    }
+    return found;
+}"""
+
+
+def test_no_name_is_broken_in_mid_word_or_sticks_out(visit, own_server):
+    names = ["Wolfeschlegelsteinha", "Maximiliana Wolfgang", "Bartholomew Simpsons", *NAMES[:2]]
+    tokens = own_server.stage(game(5, until=lambda state: state.results), *names, odds=True)
+    page = sit(visit, own_server, tokens[0], **PHONE)
+    page.locator("#leave-scores").click()
+    page.locator("#show-odds").tap()
+    page.wait_for_selector(".chance")
+    for part in ("board", "scores", "moves"):
+        if part != "board":
+            page.locator(f"#show-{part}").dispatch_event("click")
+        for size in each_size(page):
+            settle(page)
+            assert page.locator(f"#{part}").evaluate(MANGLED) == [], (part, size)
 
 
 def test_the_help_says_that_it_goes_on_and_the_chart_has_every_column(visit, server):
     page = visit(f"{server.url}/t/{server.create(*NAMES)[0]}", **PHONE)
     for _ in each_size(page):
-        page.wait_for_selector("#help .has-more")
+        assert_signed(page, "#help .body")
     close_help(page)
     page.get_by_role("button", name="Cards").tap()
     for size in each_size(page):
@@ -151,6 +204,7 @@ def test_a_long_verdict_leaves_room_to_read_each_round_and_is_shown_first(visit,
     page.wait_for_selector("#stood-in")
     middle = page.locator("#sheet tbody tr").nth(1)
     for size in each_size(page):
+        settle(page)
         middle.evaluate("line => line.scrollIntoView({ block: 'center' })")
         for part in ("#sheet thead", "#sheet tfoot"):
             assert not overlap(page.locator(part).bounding_box(), middle.bounding_box()), size
@@ -167,11 +221,11 @@ def test_a_second_tap_on_play_is_no_pass_but_a_later_one_is(visit, server):
     play = page.locator("#confirm").bounding_box()
     spot = play["x"] + play["width"] - 20, play["y"] + 20
     tap(page, (spot[0] - 40, spot[1]))  # A thumb does not land on the same spot twice.
-    says(page, "#prompt", "You play")
+    says(page, "#prompt", told(page, "played"))
     page.clock.run_for(500)
-    says(page, MY_TURN, "peek or pass")
+    is_asked(page, "may_bid")
     assert tap(page, spot) == "pass"
     assert page.locator("#pass").is_visible()
     page.clock.run_for(500)
     tap(page, spot)
-    says(page, "#prompt", "to follow")
+    wait_until(page, lambda: latest_view(page)["history"][1:] == ["pass"])

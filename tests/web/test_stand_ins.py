@@ -31,6 +31,36 @@ def test_a_friend_hands_an_empty_seat_to_a_bot_until_its_owner_comes_and_is_told
     assert "a bot plays" not in friend.locator(status).inner_text()
 
 
+def test_an_owner_who_is_back_before_the_bot_has_moved_is_not_told_that_it_played(visit, server):
+    tokens, view = people(server)
+    absent = (view["player"] + 1) % 3
+    server.ask(f"/api/t/{tokens[view['player']]}/stand-in?player={absent}", {})
+    owner = sit(visit, server, tokens[absent])
+    assert owner.received[0]["seat_returned"]
+    assert owner.locator("#notice").is_hidden()
+
+
+def test_no_dialog_hides_the_banner_that_a_bot_has_your_seat(visit, server):
+    (tokens, view), cable = people(server), Cable()
+    owner, friend = (view["player"] + 1) % 3, tokens[view["player"]]
+    page = visit(f"{server.url}/t/{tokens[owner]}", cable.plug_into)
+    page.wait_for_selector("#help[open]")
+    cable.is_cut = True
+    page.clock.fast_forward(10_000)
+    with server.join(friend) as socket:
+        presence(socket, lambda p: owner not in p["present"])
+        assert server.ask(f"/api/t/{friend}/stand-in?player={owner}", {})[0] == 200
+    cable.is_cut = False
+    banner = page.locator("#standing-in")
+    banner.hover()  # This waits until nothing covers it.
+    for button in ("#show-scores", "#leave-scores", "#help .primary", "#show-moves"):
+        page.locator(button).dispatch_event("click")  # A real click would take the seat back.
+        banner.hover()
+    page.keyboard.press("Shift")
+    banner.wait_for(state="hidden")
+    assert page.locator("#notice").is_hidden()
+
+
 def test_a_reload_does_not_offer_the_seat(visit, timed_server):
     tokens, view = people(timed_server)
     friend = sit(visit, timed_server, tokens[(view["player"] + 1) % 3], prepare=stop_the_clock)
@@ -95,7 +125,6 @@ def test_whoever_never_moved_is_told_of_the_stand_in_and_blamed_for_nothing(visi
     tokens = own_server.stage(state, "Ann", "Bo", "Cy", stand_in_plies=plies)
     page = visit(f"{own_server.url}/t/{tokens[0]}")
     page.locator("#scores").get_by_text("A bot stood in for you").wait_for()
-    says(page, "#notice", "A bot stood in")
     page.get_by_role("button", name="Review").click()
     says(page, "#review-status", "nothing to review")
     cards = page.locator("#log .chip:has-text('*')").count()

@@ -1,8 +1,9 @@
-// The hint and the odds, at tables that allow them. Each holds for one ply.
+// The hint, the odds and the chances of winning, where they are allowed. Each holds for one ply.
 /** @import * as xy from "./types.js" */
-/** @import { Hint, Odds, Refusal } from "./server.js" */
+/** @import { About, Chances, Hint, Odds, Refusal } from "./server.js" */
 import { chances } from "./cards.js";
 import { byId, remark, write } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { API, insist } from "./server.js";
 
 export class Aids {
@@ -10,25 +11,33 @@ export class Aids {
   #hint = null;
   /** @type {Odds | null} */
   #odds = null;
+  /** @type {Chances | null} */
+  #chances = null;
+  /** The chances of a ply before this one are too old to show. */
+  #chancesPly = 0;
   #wantsOdds = false;
   /** The view on the table, or null while events are being shown. @type {xy.View | null} */
   #view = null;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
+  /** @param {About} about @param {() => void} redraw */
+  constructor(about, redraw) {
+    this.about = about;
     this.redraw = redraw;
+    this.#wantOdds(about.odds && recall("wants odds") === true);
   }
 
   marks() {
     const hint = this.#hint;
-    return { hinted: hint?.slots ?? [], close: hint?.close_slots ?? [], odds: this.#odds };
+    const hinted = { hinted: hint?.slots ?? [], close: hint?.close_slots ?? [] };
+    return { ...hinted, odds: this.#odds, chances: this.#chances };
   }
 
-  /** The game moves on. The odds stay until new ones come, unless the cards are new.
+  /** The game moves on. Odds and chances stay until new ones come, but not past their round.
    * @param {xy.Event} event */
   leave(event) {
     [this.#view, this.#hint] = [null, null];
     if (event.type === "dealt") this.#odds = null;
+    if (event.type === "round_scored") [this.#chances, this.#chancesPly] = [null, event.ply];
     write(byId("advice"), "");
   }
 
@@ -36,6 +45,7 @@ export class Aids {
   arrive(view) {
     this.#view = view;
     this.#fetchOdds();
+    this.#fetchChances();
   }
 
   async showHint() {
@@ -51,12 +61,29 @@ export class Aids {
   }
 
   toggleOdds() {
-    [this.#wantsOdds, this.#odds] = [!this.#wantsOdds, null];
-    byId("show-odds").ariaPressed = `${this.#wantsOdds}`;
+    if (!this.about.odds) return;
+    this.#wantOdds(!this.#wantsOdds);
+    remember("wants odds", this.#wantsOdds);
     const how = matchMedia("(hover: hover)").matches ? "Point at" : "Tap";
-    remark(this.#wantsOdds ? `Likeliest values. ${how} a card for all its odds.` : "");
+    remark(
+      this.#wantsOdds
+        ? `Likeliest values, and chances to win. ${how} a card for all its odds.`
+        : "",
+    );
     this.redraw();
     this.#fetchOdds();
+    this.#fetchChances();
+  }
+
+  /** @param {boolean} wanted */
+  #wantOdds(wanted) {
+    [this.#wantsOdds, this.#odds] = [wanted, null];
+    if (!this.#wantsChances()) this.#chances = null;
+    byId("show-odds").ariaPressed = `${wanted}`;
+  }
+
+  #wantsChances() {
+    return this.#wantsOdds || this.about.player === null;
   }
 
   /** A card's odds in words, or "" until they have come for this position.
@@ -73,6 +100,17 @@ export class Aids {
     const odds = await this.#fetch("odds", this.#view);
     if (!odds || !this.#wantsOdds) return;
     this.#odds = odds;
+    this.redraw();
+  }
+
+  /** Bots may move on before any answer comes, so a late one is shown until there is a newer. */
+  async #fetchChances() {
+    const view = this.#view;
+    if (!this.#wantsChances() || !view || view.is_over) return;
+    const current = () => this.#view?.ply === view.ply;
+    const answer = await insist(`${API}/chances?ply=${view.ply}`, current).catch(() => null);
+    if (!answer || !this.#wantsChances() || view.ply < this.#chancesPly) return;
+    [this.#chances, this.#chancesPly] = [answer.chances, view.ply];
     this.redraw();
   }
 

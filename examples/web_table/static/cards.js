@@ -19,8 +19,10 @@ export const SHAPES = {
 export const cardName = (card) => `${card.color} ${card.value}`;
 
 /** Rounded, but never to 0 or 100 unless it is certain. @param {number} chance */
-export const percent = (chance) =>
-  chance < 0.01 ? "<1%" : `${chance === 1 ? 100 : Math.min(99, Math.round(100 * chance))}%`;
+export function percent(chance) {
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  return chance < 0.01 ? "<1%" : `${Math.min(99, Math.round(100 * chance))}%`;
+}
 
 const either = new Intl.ListFormat("en", { type: "disjunction" });
 

@@ -3,7 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { About, Presence } from "./server.js" */
 /** @import { Line } from "./socket.js" */
-import { byId, remark, write } from "./dom.js";
+import { byId, remark, setBusy, write } from "./dom.js";
 import { knownTable, rememberTable } from "./memory.js";
 import { API, TOKEN, address, ask } from "./server.js";
 
@@ -32,20 +32,26 @@ export class Company {
     this.about = about;
     this.board = board;
     byId("dismiss").onclick = () => this.dismissNotice();
-    byId("stand-in").onclick = () =>
-      ask(`${API}/stand-in?player=${this.#view?.to_act}`, {}).catch((refusal) =>
-        remark(refusal.message),
-      );
-    byId("rematch").onclick = () =>
-      this.#joinRematch().catch((refusal) => write(byId("rematch-note"), refusal.message));
+    byId("stand-in").onclick = () => this.#askForStandIn();
+    byId("rematch").onclick = () => {
+      setBusy("rematch", true); // It stays so while the next page loads.
+      this.#joinRematch().catch((refusal) => {
+        write(byId("rematch-note"), refusal.message);
+        setBusy("rematch", false);
+      });
+    };
     for (const touch of ["pointerdown", "keydown"])
-      addEventListener(touch, () => this.#hasStandIn() && line.rejoin());
+      addEventListener(touch, () => {
+        if (!this.#hasStandIn()) return;
+        byId("standing-in").classList.add("busy");
+        line.rejoin();
+      });
   }
 
   /** @param {Presence | null} presence */
   update(presence) {
     this.#presence = presence;
-    if (presence?.seat_returned || this.#hasStandIn()) this.#stoodIn = true;
+    byId("standing-in").classList.remove("busy");
     write(byId("spectators"), presence?.spectators ? `${presence.spectators} watching` : "");
     if (presence) this.#drawRematch(presence);
     this.drawTurn(this.#view);
@@ -62,6 +68,7 @@ export class Company {
     this.#offerStandIn();
   }
 
+  /** A bot has made a move for this player. */
   stoodIn() {
     this.#stoodIn = true;
   }
@@ -77,7 +84,8 @@ export class Company {
 
   #drawNotice() {
     const notes = [];
-    if (this.#stoodIn && !this.#hasStandIn()) notes.push(STOOD_IN); // Until then, a banner says so.
+    // While the bot has the seat a banner says so, and after the game the score sheet does.
+    if (this.#stoodIn && !this.#hasStandIn() && !this.#isOver) notes.push(STOOD_IN);
     if (this.#overtaken) notes.push(OVERTAKEN);
     write(byId("notice-words"), notes.join(" "));
     byId("notice").hidden = !notes.length;
@@ -99,9 +107,16 @@ export class Company {
     byId("stand-in").hidden = true;
     if (!this.#presence || player === null || due === null || due === player) return;
     if (players[due].bot || this.#presence.stand_ins.includes(due)) return;
-    write(byId("absent"), ` for ${seats[due]}`);
+    write(byId("absent"), seats[due]);
     const wait = here ? WAIT_IF_HERE : WAIT_IF_AWAY;
     this.#offer = setTimeout(() => (byId("stand-in").hidden = false), wait);
+  }
+
+  async #askForStandIn() {
+    setBusy("stand-in", true);
+    const seated = ask(`${API}/stand-in?player=${this.#view?.to_act}`, {});
+    await seated.catch((refusal) => remark(refusal.message));
+    setBusy("stand-in", false);
   }
 
   /** @param {Presence} presence */

@@ -29,7 +29,7 @@ export class Game {
     this.view = view;
     this.board = new Board(view, about);
     this.log = new Log(view.rules, about.seats);
-    this.aids = new Aids(() => this.draw());
+    this.aids = new Aids(about, () => this.draw());
     this.company = new Company(about, this.board, line);
     this.sheet = new Sheet(about, this.log);
     /** @type {Turn} */
@@ -57,7 +57,13 @@ export class Game {
     this.#connected = false;
     announceTurn(false);
     this.company.update(null);
-    this.#prompt();
+    this.prompt();
+    this.draw();
+  }
+
+  /** The server has refused a move, so the turn is as it was. */
+  refused() {
+    this.prompt();
     this.draw();
   }
 
@@ -73,6 +79,7 @@ export class Game {
   draw() {
     const marks = { ...this.turn.marks(), ...this.aids.marks() };
     this.board.draw(this.view, marks);
+    this.sheet.drawChances(marks.chances);
     this.turn.draw();
     this.company.drawTurn(this.#showing ? null : this.view);
     drawPanels(this.view, this.about.seats);
@@ -93,13 +100,16 @@ export class Game {
 
   /** @param {Shown} view */
   #settle(view) {
-    this.#prompt();
+    this.prompt();
     this.aids.arrive(view);
   }
 
-  #prompt() {
+  /** Say what the game is waiting for. */
+  prompt() {
     const say = (/** @type {string} */ words) => write(byId("prompt"), words);
-    if (this.#connected || this.view.is_over) say(this.view.prompt.status);
+    const sent = this.turn.onItsWay();
+    if (this.#connected && sent) say(`Sending: ${sent.label}`);
+    else if (this.#connected || this.view.is_over) say(this.view.prompt.status);
     else if (this.line.isSending) say("Your move is waiting to be sent.");
     else say("Waiting for the connection…");
   }

@@ -1,6 +1,6 @@
 // The lobby's form, which creates a table and goes to it.
 /** @import { Settings } from "./server.js" */
-import { byId, make, write } from "./dom.js";
+import { byId, make, setBusy, write } from "./dom.js";
 import { invitations } from "./invite.js";
 import { recall, remember, rememberTable } from "./memory.js";
 import { fault, tidy } from "./names.js";
@@ -24,9 +24,11 @@ const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byI
 const seats = BOT_NAMES.map((_, seat) => {
   const label = `Player ${seat + 1}`;
   const name = make("input", { id: `name-${seat}`, "aria-label": `${label}'s name` });
-  const options = Object.entries(KINDS).map(([value, words]) => make("option", { value }, words));
+  const usual = seat ? "normal" : "";
+  const options = Object.entries(KINDS).map(
+    ([value, words]) => new Option(words, value, value === usual, value === usual),
+  );
   const kind = make("select", { id: `kind-${seat}`, "aria-label": `${label} is a` }, ...options);
-  kind.value = seat ? "normal" : "";
   return { name, kind, line: make("div", { class: "player" }, name, kind) };
 });
 byId("players").append(...seats.map((seat) => seat.line));
@@ -61,15 +63,24 @@ function keepForm() {
   remember("form", Object.fromEntries(values));
 }
 
+/** @param {HTMLInputElement | HTMLSelectElement} input */
+function isChanged(input) {
+  if (input instanceof HTMLSelectElement) return !input.selectedOptions[0].defaultSelected;
+  if (input.type === "checkbox") return input.checked !== input.defaultChecked;
+  return input.value !== input.defaultValue;
+}
+
+/** Bring back the last visit's choices, but not over any made while this page was loading. */
 function restoreForm() {
   const kept = /** @type {Record<string, string | boolean>} */ (recall("form") ?? {});
-  for (const input of fields) {
+  for (const input of fields.filter((input) => !isChanged(input))) {
     const value = kept[input.id];
     if (typeof value === "boolean") input.checked = value;
     else if (value !== undefined) input.value = value;
   }
-  if (!field("lead-ban").checked || field("bonus").value !== field("bonus").defaultValue)
+  if (isChanged(field("lead-ban")) || isChanged(field("bonus")))
     byId("house-rules").setAttribute("open", "");
+  keepForm();
 }
 
 /** @returns {Settings} */
@@ -107,16 +118,20 @@ form.oninput = () => {
 form.addEventListener("invalid", showFault, { capture: true });
 form.onsubmit = (event) => {
   event.preventDefault();
-  field("create").disabled = true; // It stays so while the next page loads.
+  setBusy("create", true); // It stays so while the next page loads.
   write(byId("problem"), "");
   create().catch((refusal) => {
     write(byId("problem"), refusal.message);
-    field("create").disabled = false;
+    setBusy("create", false);
   });
 };
-addEventListener("pageshow", () => {
-  field("create").disabled = false;
+
+function begin() {
+  setBusy("create", false);
   restoreForm();
   drawForm();
   showRecentTables();
-});
+}
+
+begin();
+addEventListener("pageshow", ({ persisted }) => persisted && begin());

@@ -5,8 +5,10 @@ import { cardName, chip } from "./cards.js";
 import { byId, make } from "./dom.js";
 
 /** @param {number} number @param {number} rounds */
-export const roundName = (number, rounds) =>
-  number > rounds ? `Extra round ${number - rounds}` : `Round ${number} of ${rounds}`;
+export function roundName(number, rounds, { brief = false } = {}) {
+  if (number > rounds) return `Extra round ${number - rounds}`;
+  return brief ? `Round ${number}` : `Round ${number} of ${rounds}`;
+}
 
 /** Whether an event is a move that was chosen for one of the viewer's rows.
  * @param {Told} event @param {xy.View} view */

@@ -46,6 +46,7 @@ function summary(about) {
     make("strong", due || rematch ? { class: "due" } : {}, standing(about), rematch),
     make("span", { class: "dim" }, ...seat, ` · ${round} · `, time),
     make("span", { class: "standings" }, ...players),
+    ...about.notes.map((note) => make("span", { class: "dim house-rule" }, note)),
   ];
 }
 

@@ -1,22 +1,25 @@
 // One seat: its name plate and its row. Elements are made once and then updated, so focus stays.
 /** @import * as xy from "./types.js" */
-/** @import { About, Odds, Presence, Shown } from "./server.js" */
+/** @import { About, Chances, Odds, Presence, Shown } from "./server.js" */
 import { chances, makeRow, paint, percent } from "./cards.js";
 import { make, write } from "./dom.js";
 
 /**
  * @typedef {object} Marks What the player has added to the view, by slot of the row to act.
  * @property {number[]} picked
+ * @property {number[]} sent those of a move that is on its way
  * @property {number[]} offered those that can be picked now
  * @property {number[]} hinted
  * @property {number[]} close those about as good as the hinted
  * @property {Odds | null} odds
+ * @property {Chances | null} chances
  */
 
 export class Seat {
   #status = make("span", { class: "status" });
   #tally = make("span", { class: "tally" });
   #score = make("span", { class: "score" });
+  #chance = make("span", { class: "chance", role: "img" });
 
   /** @param {number} seat @param {xy.View} view @param {About} about */
   constructor(seat, view, about) {
@@ -28,7 +31,8 @@ export class Seat {
     this.player = seat < about.players.length ? about.players[seat] : null;
     this.isViewer = seat === view.player;
     const who = make("span", { class: "who" }, make("bdi", {}, name), " ", this.#status);
-    this.plate = make("div", { class: "plate" }, who, this.#tally, this.#score);
+    const figures = make("span", { class: "figures" }, this.#tally, this.#score, this.#chance);
+    this.plate = make("div", { class: "plate" }, who, figures);
     const group = { class: "seat", role: "group", "aria-label": `Row of ${name}` };
     this.element = make("section", group, this.plate, row);
     this.element.classList.toggle("mine", view.rules.controllers[seat] === view.player);
@@ -55,6 +59,9 @@ export class Seat {
     const aim = bid ? `, bid ${bid.value}` : ", no bid";
     write(this.#tally, `won ${won}${this.player ? aim : ""}${onTarget ? " ✓" : ""}`);
     write(this.#score, `${view.scores[this.seat] ?? 0} pt`);
+    const chance = marks.chances?.[this.seat];
+    write(this.#chance, chance === undefined ? "" : percent(chance));
+    this.#chance.ariaLabel = this.#chance.title = `${this.#chance.textContent} chance of winning`;
     this.#tally.classList.toggle("on-target", onTarget);
     this.element.classList.toggle("acting", this.seat === view.seat_to_act);
     this.keys.forEach((_, slot) => this.#drawKey(view, marks, slot));
@@ -71,6 +78,7 @@ export class Seat {
     const classes = {
       legal,
       picked,
+      sent: seat === view.seat_to_act && marks.sent.includes(slot),
       blocked: choosing && !legal,
       peeked: view.peeks[seat]?.includes(slot) ?? false,
       hinted: choosing && marks.hinted.includes(slot),

@@ -6,10 +6,11 @@ import { sleep } from "./dom.js";
  * @typedef {{ name: string, bot: string | null }} Player
  * @typedef {{ players: Player[], rounds: number, odds: boolean, hints: boolean,
  *   bid_bonus: number, lead_ban: boolean }} Settings
- * @typedef {Settings & { seats: string[], player: number | null, round_number: number,
- *   to_act: number | null, scores: number[], winners: number[], updated: string,
- *   rematch: string | null }} About
+ * @typedef {Settings & { seats: string[], notes: string[], player: number | null,
+ *   round_number: number, to_act: number | null, scores: number[], winners: number[],
+ *   updated: string, rematch: string | null }} About
  * @typedef {{ ply: number, rows: [value: number, chance: number][][][] }} Odds
+ * @typedef {number[]} Chances of winning the game, by player
  * @typedef {{ ply: number, text: string, slots: number[], close_slots: number[] }} Hint
  * @typedef {{ text: string, played_slots: number[], best_slots: number[], loss: number,
  *   is_mistake: boolean, gave_up_win: boolean }} Decision

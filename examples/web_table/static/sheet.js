@@ -1,13 +1,17 @@
 // The score sheet, which at the end is also the result.
 /** @import * as xy from "./types.js" */
 /** @import { Log } from "./log.js" */
-/** @import { About } from "./server.js" */
-import { byId, closing, dialog, make, write } from "./dom.js";
+/** @import { About, Chances } from "./server.js" */
+import { percent } from "./cards.js";
+import { read } from "./dialogs.js";
+import { byId, make, write } from "./dom.js";
 import { isOwnMove } from "./log.js";
 import { knownTable, rememberTable } from "./memory.js";
 import { TOKEN } from "./server.js";
 
 export class Sheet {
+  #chances = make("tr", { id: "sheet-chances", hidden: "" });
+
   /** @param {About} about @param {Log} log */
   constructor(about, log) {
     this.names = about.seats;
@@ -34,12 +38,19 @@ export class Sheet {
     byId("stood-in").hidden = !(over && stoodIn);
     byId("afterwards").hidden = !over;
     byId("leave-scores").hidden = over;
-    dialog("scores").showModal();
+    const closed = read("scores");
     (over ? byId("scores-title") : byId("leave-scores")).focus();
     if (verdict) byId("scores-body").scrollTop = 0;
-    await closing(dialog("scores"));
+    await closed;
     const known = knownTable(TOKEN);
     if (known) rememberTable({ ...known, sheetsRead: rounds });
+  }
+
+  /** @param {Chances | null} chances */
+  drawChances(chances) {
+    const cells = chances?.map((chance) => make("td", {}, percent(chance))) ?? [];
+    this.#chances.replaceChildren(make("th", { scope: "row" }, "To win"), ...cells);
+    this.#chances.hidden = !chances;
   }
 
   /** Rounds go down the sheet, as on paper, so it never grows sideways. @param {xy.View} view */
@@ -47,7 +58,7 @@ export class Sheet {
     const winners = results.at(-1)?.winners ?? [];
     const names = scores.map((_, player) => {
       const name = make("bdi", {}, this.names[player]);
-      return make("th", { scope: "col" }, winners.includes(player) ? "★ " : "", name);
+      return make("th", { scope: "col" }, winners.includes(player) ? "★" : "", name);
     });
     const lines = results.map((result) =>
       line(
@@ -59,8 +70,8 @@ export class Sheet {
       make("td", { class: winners.includes(player) ? "total winner" : "total" }, `${total}`),
     );
     const [head, foot] = [line("Round", names), line("Total", totals)];
-    const body = make("tbody", {}, ...lines);
-    return make("table", {}, make("thead", {}, head), body, make("tfoot", {}, foot));
+    const parts = [make("tbody", {}, ...lines), make("tfoot", {}, foot, this.#chances)];
+    return make("table", {}, make("thead", {}, head), ...parts);
   }
 }
 

@@ -1,7 +1,9 @@
 // The table's page: it joins the line, the buttons and the dialogs to a game.
 /** @import { About, Presence, Told } from "./server.js" */
-import { byId, closing, dialog, remark, write } from "./dom.js";
+import { read } from "./dialogs.js";
+import { byId, remark, write } from "./dom.js";
 import { Game } from "./game.js";
+import { fitNames } from "./headers.js";
 import { fillInHelp } from "./help.js";
 import { invitations } from "./invite.js";
 import { listenToKeys, offerFocus } from "./keyboard.js";
@@ -27,7 +29,7 @@ function giveUp(why) {
   warn("");
   write(byId("lost-reason"), why);
   byId("lost").hidden = false;
-  byId("board").hidden = byId("menu").hidden = true;
+  byId("loading").hidden = byId("board").hidden = byId("menu").hidden = true;
 }
 
 /** @param {About} about */
@@ -45,7 +47,7 @@ function join(about) {
         game?.company.update(presence);
       } else if (message.type === "error") {
         remark(sentence(message.message));
-        game?.draw();
+        game?.refused();
       } else if (message.type === "view") {
         warn("");
         game ??= begin(new Game(about, line, earlier, message), presence);
@@ -68,23 +70,22 @@ function join(about) {
 /** @param {Game} game @param {Presence} presence */
 function begin(game, presence) {
   const { about, aids, turn, view } = game;
+  byId("loading").hidden = true;
   byId("board").hidden = byId("menu").hidden = false;
   game.company.update(presence);
   fillInHelp(view.rules);
-  const toggleOdds = () => about.odds && aids.toggleOdds();
   byId("show-odds").hidden = !about.odds;
-  byId("show-odds").onclick = toggleOdds;
+  byId("show-odds").onclick = () => aids.toggleOdds();
   byId("show-scores").onclick = byId("show-result").onclick = () => game.sheet.show(game.view);
   byId("show-moves").onclick = byId("show-review").onclick = () => showMoves(game);
-  byId("show-review").hidden = view.player === null;
   byId("record").setAttribute("href", address(`${API}/record`));
   signScrolling(document.querySelectorAll("dialog .body, #others, .notes"));
-  for (const name of ["help", "cards", "invite"])
-    byId(`show-${name}`).onclick = () => dialog(name).showModal();
+  for (const id of ["sheet", "log"]) fitNames(byId(id));
+  for (const name of ["help", "cards", "invite"]) byId(`show-${name}`).onclick = () => read(name);
   listenToKeys(view.rules.row_length, {
     p: () => turn.pass(),
     h: () => turn.hint(),
-    o: toggleOdds,
+    o: () => aids.toggleOdds(),
     escape: () => turn.unpick(),
   });
   greet(game);
@@ -109,21 +110,13 @@ async function greet(game) {
   offerFocus();
 }
 
-/** @param {string} name */
-function read(name) {
-  dialog(name).showModal();
-  return closing(dialog(name));
-}
-
-/** The log, at its latest trick. After the game, a player's review is there too.
+/** The log, at its latest trick. After the game, the review comes first.
  * @param {Game} game */
-function showMoves({ view, log }) {
-  dialog("moves").showModal();
-  const reviewing = view.is_over && view.player !== null;
-  if (reviewing && byId("review").hidden) {
+function showMoves({ about, view, log }) {
+  read("moves");
+  if (view.is_over && byId("review").hidden) {
     byId("review").hidden = false;
-    const complain = (/** @type {Error} */ error) => write(byId("review-status"), error.message);
-    review(view, log.events).catch(complain);
+    review(view, log.events, about.seats);
   }
   byId("moves-body").scrollTop = view.is_over ? 0 : byId("moves-body").scrollHeight;
 }

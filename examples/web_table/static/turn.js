@@ -11,6 +11,8 @@ export class Turn {
   picked = [];
   /** The card whose odds are spelled out. @type {[seat: number, slot: number] | null} */
   #pointed = null;
+  /** @type {xy.PromptChoice | null} */
+  #sent = null;
 
   /** @param {Game} game */
   constructor(game) {
@@ -36,12 +38,21 @@ export class Turn {
     const fitting = this.game
       .choices()
       .filter(({ slots }) => slots.length < 2 || picked.every((slot) => slots.includes(slot)));
-    return { picked, offered: fitting.flatMap(({ slots }) => slots) };
+    return {
+      picked,
+      sent: this.onItsWay()?.slots ?? [],
+      offered: fitting.flatMap(({ slots }) => slots),
+    };
+  }
+
+  /** The choice that the server has yet to answer, if any. */
+  onItsWay() {
+    return this.game.line.isSending ? this.#sent : null;
   }
 
   /** The game moves on. Only the keyboard goes on pointing at its card. */
   leave() {
-    this.picked = [];
+    [this.picked, this.#sent] = [[], null];
     this.#pointAtFocus();
   }
 
@@ -55,6 +66,7 @@ export class Turn {
     byId("confirm").hidden = !chosen;
     write(byId("confirm"), chosen?.label ?? "");
     byId("prompt").classList.toggle("yours", choices.length > 0);
+    byId("prompt").classList.toggle("busy", Boolean(this.onItsWay()));
     this.#drawOdds();
   }
 
@@ -147,6 +159,8 @@ export class Turn {
     if (!choice) return;
     const { ply, revision } = this.game.view;
     this.game.line.send({ action: choice.action, ply, revision });
+    this.#sent = choice;
+    this.game.prompt();
     this.game.company.dismissNotice();
     this.unpick();
   }
