@@ -1,4 +1,7 @@
-"""JSON data as values. cattrs reads them, with hooks that coerce nothing and quote no value.
+"""JSON data as values, read by hooks that coerce nothing and quote no value.
+
+cattrs finds the hook for a type, and goes through an object's fields. The hooks for numbers, texts,
+lists and unions are ours, since its own coerce, or collect every fault.
 
 A hook takes the data and its type hint, and gives the value or raises a `Fault`. What it gives is
 known only at run time, so this module is loosely typed.

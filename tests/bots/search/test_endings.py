@@ -82,7 +82,7 @@ def check(state):
         assert decision.gave_up_win == (action not in kept and goal != "hit")
         assert decision.is_mistake == decision.gave_up_win or goal == "hit"
     if wins and len(state.tricks) >= state.rules.tricks_per_round - 2:
-        assert policy_bot(view, None) in sure
+        assert policy_bot(view, random.Random(0)) in sure
     twin = xy.view_for(states[-1], view.player)
     assert list(bot.analyze(twin, random.Random(0)).items()) == list(estimates.items())
     goal = goal if sure == kept else f"{goal} and hit"

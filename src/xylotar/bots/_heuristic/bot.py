@@ -11,6 +11,7 @@ from ..._engine.table import MAY_BID, PLAY, Table
 from ..._rulebook.actions import BIDS, PASS, PEEKS, PLAYS
 from ..._rulebook.bidding import neighbors
 from ..._rulebook.tricks import beats
+from ..._support.arguments import check_rng
 from ..._support.slot_sets import size, without
 from ...deduction import deduce
 from .._play import choices
@@ -30,6 +31,7 @@ def heuristic_bot(view: View, rng: random.Random) -> Action:
     Play(slot=...)
     """
     legal = choices(view)
+    check_rng(rng)
     table = table_of(view)
     if len(legal) == 1 or (table.phase is MAY_BID and size(table.choices) > LATE):
         return legal[0]

@@ -4,6 +4,7 @@ import random
 
 from ... import Action, View
 from ..._engine.position import table_of
+from ..._support.arguments import check_rng
 from ...deduction import Beliefs, deduce
 from .._endings import Ending, can_end_game
 from .._play import choices
@@ -16,8 +17,9 @@ SOLVED_TRICKS = 2  # Solving one more can take longer than the rest of a game.
 def policy_bot(view: View, rng: random.Random) -> Action:
     """The action that a small network, trained by playing itself, likes best.
 
-    In the last two tricks of a round that can end the game, it takes a sure win if there is one.
-    It draws nothing from `rng`. Raises an `IllegalActionError` if it is not the viewer's turn.
+    In the last two tricks of a round that can end the game, it takes a sure win if there is one,
+    and a sure hit with it. It draws nothing from `rng`. Raises an `IllegalActionError` if it is not
+    the viewer's turn.
 
     >>> import random
     >>> import xylotar as xy
@@ -26,6 +28,7 @@ def policy_bot(view: View, rng: random.Random) -> Action:
     Play(slot=...)
     """
     legal = choices(view)
+    check_rng(rng)
     if len(legal) == 1:
         return legal[0]
     table, beliefs = table_of(view), deduce(view)
