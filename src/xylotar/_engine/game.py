@@ -15,7 +15,7 @@ from .._support.secrecy import forgets_locals
 from .history import next_round, tables_since
 from .legality import validate, validate_moment, validate_turn
 from .position import Position
-from .table import lay_out
+from .table import Table, lay_out
 from .turn import step
 
 
@@ -122,6 +122,11 @@ def first_state(
     deal = deal_for(variant_of(rules), seed, deals, 1)
     secret = Secret(deal, seed, deals, revision, unsorted)
     return State(lay_out(rules, deal, leader, is_sorting=bool(secret.waiting_in(1))), secret)
+
+
+def state_at(table: Table, deals: tuple[Deal, ...], seed: str) -> State:
+    """A game that has come to this table, given its deals so far and a seed for the rest."""
+    return State(table, Secret(deals[-1], seed, deals))
 
 
 def apply(state: State, action: Action) -> State:

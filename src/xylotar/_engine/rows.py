@@ -6,7 +6,7 @@ from typing import TypeAlias, final
 
 import attrs
 
-from .._rulebook.cards import CARDS, COLOR_INDEX, Card, Color
+from .._rulebook.cards import CARDS, COLOR_INDEX, Card, Color, Deal
 from .._support.slot_sets import SlotSet, group_slots, size, slots_in
 
 
@@ -60,6 +60,14 @@ _BACKS = [Slot(color, SlotStatus.DOWN, None) for color in Color]
 SEEN_FACES = _faces(SlotStatus.DOWN)
 PLAYED_FACES = _faces(SlotStatus.PLAYED)
 BID_FACES = _faces(SlotStatus.BID)
+
+
+def with_every_value(rows: Rows, deal: Deal) -> Rows:
+    """The rows as someone would know them who had seen all of `deal`."""
+    return tuple(
+        tuple(Slot(slot.color, slot.status, card.value) for slot, card in zip(*both, strict=True))
+        for both in zip(rows, deal, strict=True)
+    )
 
 
 def slots_by_color(row: tuple[Card, ...]) -> tuple[SlotSet, ...]:

@@ -14,7 +14,7 @@ from .._support.errors import IllegalActionError, SetupError
 from .game import State, apply, check_state, first_state
 from .legality import validate, validate_turn
 from .position import Position
-from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs
+from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs, with_every_value
 from .table import Phase, Table
 
 
@@ -177,6 +177,12 @@ def deals_seen(view: View) -> tuple[Deal, ...]:
 def view_at(table: Table, player: int | None, deal: Deal, revision: int = 0) -> View:
     """The view of a table whose cards are those of `deal`."""
     return View(table, player, rows_seen(table, player, deal), revision)
+
+
+def open_view(state: State, player: int) -> View:
+    """The player's view with every value filled in. It is as secret as the state."""
+    view = view_for(state, player)
+    return attrs.evolve(view, rows=with_every_value(view.rows, state.deal))
 
 
 def rebuild_view(

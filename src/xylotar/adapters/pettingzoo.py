@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex, TypeAlias, cast, get_args
 
-from .. import IllegalActionError, Rules, Slot, State, View, apply, render, view_for
-from .._engine.position import table_of
+from .. import IllegalActionError, Rules, State, apply, render, view_for
+from .._engine.views import open_view
 from .._rulebook.options import to_rules
 from .._support.errors import bad_argument, needs_extra
 from . import encoding
@@ -130,12 +130,7 @@ class raw_env(AECEnv[str, Any, Any]):  # PettingZoo's games all use this name.
 
     def state(self) -> NDArray[np.int8]:
         """Seat 0's observation with every value filled in: for a critic, and never for a player."""
-        rows = tuple(
-            tuple(Slot(x.color, x.status, card.value) for x, card in zip(row, cards, strict=True))
-            for row, cards in zip(view_for(self.game, 0).rows, self.game.deal, strict=True)
-        )
-        bits = encoding.observation(View(table_of(self.game), 0, rows))
-        return np.frombuffer(bytearray(bits), np.int8)
+        return np.frombuffer(bytearray(encoding.observation(open_view(self.game, 0))), np.int8)
 
     def step(self, action: SupportsIndex | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:

@@ -8,13 +8,13 @@ from typing import SupportsIndex, final
 import attrs
 
 from .. import Card, Deal, State, View
+from .._engine.game import state_at
 from .._engine.position import table_of
 from .._engine.views import check_view
 from .._rulebook.cards import CARDS
-from .._rulebook.dealing import Secret
 from .._support.arguments import check_rng, integer_up_to
 from .._support.values import Value
-from ._lattice import Layer, lattice
+from ._lattice import Stage, lattice
 
 
 def deduce(view: View) -> "Beliefs":
@@ -48,7 +48,7 @@ class Beliefs(Value):
     """
 
     view: View
-    _layers: list[Layer] = attrs.field(eq=False)
+    _stages: list[Stage] = attrs.field(eq=False)
     count: int
     """How many deals fit the view. They are not all equally likely."""
 
@@ -65,18 +65,17 @@ class Beliefs(Value):
         check_rng(rng)
         deal = self._sample_deal(rng)
         seed = f"{rng.getrandbits(128):032x}"
-        secret = Secret(deal, seed, (*self._past_deals, deal))
-        return State(table_of(self.view), secret)
+        return state_at(table_of(self.view), (*self._past_deals, deal), seed)
 
     def __repr__(self) -> str:
         return f"<Beliefs player={self.view.player} ply={self.view.ply} count={self.count}>"
 
     def _sample_deal(self, rng: random.Random) -> Deal:
         """Each deal holds as many tickets as its weight. Draw one, and walk to its holder."""
-        node, first = (0,) * len(self.view.rows), self._layers[0]
+        node, first = (0,) * len(self.view.rows), self._stages[0]
         ticket = rng.randrange(sum([w * first.weight_after[to] for to, w in first.edges[node]]))
         rows: list[tuple[Card | None, ...]] = [()] * len(node)
-        for (_, edges, weight_after), cards in zip(self._layers, self._cards, strict=True):
+        for (_, edges, weight_after), cards in zip(self._stages, self._cards, strict=True):
             before = node
             for node, weight in edges[before]:
                 if ticket < (tickets := weight * weight_after[node]):
@@ -89,11 +88,11 @@ class Beliefs(Value):
 
     @cached_property
     def _cards(self) -> list[list[tuple[Card | None, ...]]]:
-        """By layer, seat and slot: the card that lies there if it has the layer's value."""
+        """By stage, seat and slot: the card that lies there if it has the stage's value."""
         suits = [[CARDS[slot.color] for slot in row] for row in self.view.rows]
         return [
             [tuple([suit[value] if value < len(suit) else None for suit in row]) for row in suits]
-            for value, _, _ in self._layers
+            for value, _, _ in self._stages
         ]
 
     @cached_property
@@ -102,12 +101,12 @@ class Beliefs(Value):
 
     @cached_property
     def _odds(self) -> list[list[dict[int, float]]]:
-        """A card has a value if its row's count passes it in that layer. The sums are exact."""
+        """A card has a value if its row's count passes it in that stage. The sums are exact."""
         rows = self.view.rows
         odds: list[list[dict[int, float]]] = [[{} for _ in row] for row in rows]
         passed_before = [[0] * len(row) for row in rows]
         weight_before = {(0,) * len(rows): 1}
-        for value, edges, weight_after in self._layers:
+        for value, edges, weight_after in self._stages:
             reached = dict.fromkeys(weight_after, 0)
             for node, before in weight_before.items():
                 for to, weight in edges.get(node, ()):

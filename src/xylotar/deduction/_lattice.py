@@ -28,7 +28,7 @@ _Block: TypeAlias = tuple[int, tuple[int], int]
 _BIT = {color: 1 << index for color, index in COLOR_INDEX.items()}
 
 
-class Layer(NamedTuple):
+class Stage(NamedTuple):
     """The edges that give out one value. Only those on a whole path are kept."""
 
     value: int
@@ -36,8 +36,8 @@ class Layer(NamedTuple):
     weight_after: dict[Node, int]  # of all the ways to finish, from each node that edges lead to
 
 
-def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Layer], int]:
-    """The layers from the highest value to 0, and how many deals fit.
+def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Stage], int]:
+    """The stages from the highest value to 0, and how many deals fit.
 
     A deal's chance is in proportion to the product of its edges' weights. Equal values lie in
     random order, so a block of n cards has 1 chance in n! of showing the backs that it does.
@@ -56,15 +56,15 @@ def lattice(rules: Rules, rows: Sequence[Sequence[Slot]]) -> tuple[list[Layer], 
         nodes = {after for leaving in edges.values() for after, _ in leaving}
 
     # Back from the end: drop the dead ends, and add up what is left.
-    layers: list[Layer] = []
+    stages: list[Stage] = []
     weights = paths = dict.fromkeys(nodes, 1)
     for value, edges in reversed(steps):
         kept = {node: [e for e in leaving if e[0] in paths] for node, leaving in edges.items()}
         kept = {node: leaving for node, leaving in kept.items() if leaving}
-        layers.append(Layer(value, kept, weights))
+        stages.append(Stage(value, kept, weights))
         weights = {node: sum([w * weights[to] for to, w in out]) for node, out in kept.items()}
         paths = {node: sum([paths[to] for to, _ in out]) for node, out in kept.items()}
-    return layers[::-1], sum(paths.values())
+    return stages[::-1], sum(paths.values())
 
 
 def fits(rules: Rules, rows: Sequence[Sequence[Slot]]) -> bool:

@@ -5,12 +5,12 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .. import Card, Event, Played, RoundScored, Rules, Slot, Trick, TrickWon, View
+from .. import Card, Event, Played, RoundScored, Rules, Trick, TrickWon, View
 from .._engine.events import events_at
 from .._engine.history import tables_since
 from .._engine.legality import validate_since
 from .._engine.position import table_of
-from .._engine.rows import Rows
+from .._engine.rows import Rows, with_every_value
 from .._engine.table import Table
 from .._engine.views import check_view, stand_in, view_at
 from .._rulebook.cards import Deal
@@ -86,17 +86,11 @@ def frames(
     for table in tables:
         deal, is_open = deals[table.round.number], face_up and table.round.number in finished
         for frame in _frames_at(table, view.player, deal, view.revision):
+            if is_open:
+                frame = attrs.evolve(frame, rows=with_every_value(frame.rows, deal))
             if frame.event.index >= seen:
-                shown.append(_face_up(frame, deal) if is_open else frame)
+                shown.append(frame)
     return tuple(shown)
-
-
-def _face_up(frame: Frame, deal: Deal) -> Frame:
-    rows = [
-        tuple([Slot(card.color, slot.status, card.value) for slot, card in zip(*both, strict=True)])
-        for both in zip(frame.rows, deal, strict=True)
-    ]
-    return attrs.evolve(frame, rows=tuple(rows))
 
 
 def _frames_at(table: Table, player: int | None, deal: Deal, revision: int) -> Iterator[Frame]:
