@@ -73,6 +73,10 @@ def comparisons() -> Iterator[tuple[str, Work, str, Work]]:
     direct = each(lambda state: as_text(xy.view_for(state, 0)), [xy.rewind(END, 100)] * 100)
     yield "a view from the host", views_from_the_host(), "a decision", decisions
     yield "that view as text, without the host", direct, "a decision", decisions
+    moves = each(partial(move, bots.policy_bot), VIEWS)
+    tricks = [view.ply for view in VIEWS if not view.trick]
+    chart = each(lambda ply: bots.win_chances(xy.view_for(END, 0), ply=ply), tricks)
+    yield "`win_chances`, at each trick of a game", chart, "a move of `policy_bot`", moves
 
 
 def thinking() -> Iterator[tuple[str, float]]:

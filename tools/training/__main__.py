@@ -6,6 +6,7 @@ The shipped weights come from this command. It takes two hours of one slow core,
 when it finishes. The network plays 2.4 million rounds against itself, and learns by proximal policy
 optimization. In a sound run more and more bids are hit, and peeks come with four or five cards
 left. Measure new weights with `python -m tools.strength`, with a `--seed` of your own while tuning.
+Then fit the constants of `win_chances` again, with `python -m tools.chances --fit`.
 """
 
 import argparse

@@ -3,16 +3,21 @@
 from functools import partial, reduce
 from typing import SupportsIndex
 
-from ... import View
+from ... import RoundResult, View
 from ..._engine.position import table_of
+from ..._engine.table import Round
 from ..._engine.turn import step
 from ..._engine.views import check_view, stand_in, view_at
 from ..._rulebook.scoring import win_share
 from ..._support.arguments import integer_up_to
 from ...deduction import deduce
-from .curves import by_curves
-from .playouts import forecasts
+from .._endings import can_end_game
+from .curves import from_forecasts, from_totals
+from .playouts import endings, forecasts
 
+# By tricks left in a round that can end the game, how far playing it out is believed. That grows
+# by steps, so that the chances do not jump, and is never whole: real players are not the network.
+TRUST = {6: 0.25, 5: 0.45, 4: 0.65, 3: 0.8, 2: 0.85, 1: 0.9}
 DOUBT = 0.002  # The players share this much evenly, so that nobody is ruled out before the end.
 
 
@@ -32,12 +37,23 @@ def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float,
     check_view(view)
     if ply is not None:
         view = _as_it_was(view, integer_up_to("ply", ply, view.ply))
-    players = view.rules.players
-    if view.is_over:
-        return tuple([win_share(view.winners, player) for player in range(players)])
+    table, players = table_of(view), view.rules.players
+    if table.result:
+        return tuple(_after(table.round, table.result))
     beliefs = deduce(view)
-    chances = by_curves(beliefs, forecasts(beliefs))
-    return tuple([(1 - DOUBT) * chance + DOUBT / players for chance in chances])
+    trust = TRUST.get(table.tricks_left, 0) if can_end_game(table) else 0
+    opinions = [(1 - trust, from_forecasts(table, forecasts(beliefs)))]
+    if trust:
+        opinions += [(trust * weight, _after(table.round, end)) for end, weight in endings(beliefs)]
+    mixed = [sum([weight * chances[p] for weight, chances in opinions]) for p in range(players)]
+    return tuple([(1 - DOUBT) * chance + DOUBT / players for chance in mixed])
+
+
+def _after(round_: Round, result: RoundResult) -> list[float]:
+    """The chances after a round that ends the game, or else brings an extra one."""
+    if result.winners:
+        return [win_share(result.winners, player) for player in range(round_.rules.players)]
+    return from_totals(round_, result.totals, rounds=1)
 
 
 def _as_it_was(view: View, ply: int) -> View:

@@ -1,58 +1,76 @@
-"""From forecasts to chances, by bell curves."""
+"""Chances of ending with the highest total, with bell curves for whatever is still to be played."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import erf, exp, hypot, prod, sqrt
+from math import ceil, erf, exp, prod, sqrt
+from typing import TypeAlias
 
-from ..._engine.position import table_of
-from ..._support.slot_sets import slots_in
-from ...deduction import Beliefs
+from ..._engine.table import Round, Table
 from .._network.inputs import usual_bonus
 from .playouts import Forecast
 
+# Measured in games of `policy_bot`. After training, take new ones from `tools.chances --fit`.
+FORECAST_VARIANCE = 0.065  # of a player's tricks about their forecast, for each trick left
+TRICKS_VARIANCE, COVARIANCE, HIT_VARIANCE = 3.721, -0.158, 0.167  # among the players, in a round
 
-def by_curves(beliefs: Beliefs, forecasts: Sequence[Forecast]) -> list[float]:
-    """Each player's chance of ending with the highest total."""
-    table = table_of(beliefs.view)
-    variant, later = table.round.variant, max(table.round.rules.rounds - table.round.number, 0)
-    one_round = hypot(1.8, 0.45 * usual_bonus(variant))
-    spread = sqrt(later * one_round**2 + 0.1 * table.tricks_left)
-    totals = [_totals(beliefs, player, each) for player, each in enumerate(forecasts)]
-    return _highest(totals, spread)
+_Totals: TypeAlias = Sequence[tuple[int, float]]  # those that a player may have, with their chances
 
 
-def _totals(beliefs: Beliefs, player: int, forecast: Forecast) -> list[tuple[int, float]]:
-    table = table_of(beliefs.view)
-    won, left, bid = table.tricks_won[player], table.tricks_left, table.bids[player]
-    slots = [bid.slot] if bid else slots_in(table.down[player])
-    values = {value for slot in slots for value in beliefs.odds(player, slot)}
-    counts = range(won, won + left + 1)
-    bell = {n: exp(-((n - forecast.tricks) ** 2) / (0.2 * left + 0.2)) for n in counts}
-    hits = [n for n in counts if n in values]
-    misses = [n for n in counts if values != {n}]
+def from_forecasts(table: Table, forecasts: Sequence[Forecast]) -> list[float]:
+    """Each player's chance in the middle of a round."""
+    round_ = table.round
+    later_rounds = max(round_.rules.rounds - round_.number, 0)
+    # A trick that one seat gains, another loses. That widens their gaps as this much luck would.
+    rivalry = FORECAST_VARIANCE * table.tricks_left / (round_.variant.seats - 1)
+    totals = [_after_round(table, player, forecast) for player, forecast in enumerate(forecasts)]
+    return _highest(totals, rivalry + later_rounds * _variance_of(round_))
+
+
+def from_totals(round_: Round, totals: Sequence[int], rounds: int) -> list[float]:
+    """Each player's chance with so many whole `rounds` to go, none of them dealt yet."""
+    return _highest([[(total, 1.0)] for total in totals], rounds * _variance_of(round_))
+
+
+def _variance_of(round_: Round) -> float:
+    bonus = usual_bonus(round_.variant)
+    return TRICKS_VARIANCE + 2 * bonus * COVARIANCE + bonus**2 * HIT_VARIANCE
+
+
+def _after_round(table: Table, player: int, forecast: Forecast) -> _Totals:
+    """Spread the forecast over the hits and the misses that are still possible."""
+    won, variance = table.tricks_won[player], FORECAST_VARIANCE * table.tricks_left
+    counts = range(won, won + table.tricks_left + 1)
+    bell = {tricks: exp(-((tricks - forecast.tricks) ** 2) / (2 * variance)) for tricks in counts}
+    hits = [tricks for tricks in counts if tricks in forecast.bids]
+    misses = [tricks for tricks in counts if forecast.bids != {tricks}]
     hit_chance = forecast.hit_chance if hits else 0
-    totals = []
+    before, points, totals = table.round.scores[player], table.round.variant.points, []
     for hit, ways, chance in (True, hits, hit_chance), (False, misses, 1 - hit_chance):
-        whole = sum([bell[n] for n in ways])
-        for n in ways:
-            total = table.round.scores[player] + table.round.variant.points(n, hit)
-            totals.append((total, chance * bell[n] / whole))
+        whole = sum([bell[tricks] for tricks in ways])
+        totals += [(before + points(tricks, hit), chance * bell[tricks] / whole) for tricks in ways]
     return totals
 
 
-def _highest(totals: Sequence[Sequence[tuple[int, float]]], spread: float) -> list[float]:
-    low = max([min(each)[0] for each in totals]) - 4 * spread
-    high = max([max(each)[0] for each in totals]) + 4 * spread
-    edges = [low + n * spread for n in range(int((high - low) / spread) + 2)]
+def _highest(players: Sequence[_Totals], variance: float) -> list[float]:
+    """Who ends highest, once each total has had luck of this `variance` added to it.
+
+    Go up through bands of totals. A player wins in a band if every rival is below its middle.
+    """
+    spread = sqrt(variance)
+    margin, width = ceil(4 * spread), ceil(spread / 2)
+    lowest = max([total for total, _ in map(min, players)]) - margin
+    highest = max([total for total, _ in map(max, players)]) + margin
+    edges = [edge - 0.5 for edge in range(lowest, highest + width + 1, width)]
+    below = [[_below(edge, totals, spread) for totals in players] for edge in edges]
+    wins = [0.0] * len(players)
+    for bottom, top in pairwise(below):
+        middle = [(low + high) / 2 for low, high in zip(bottom, top, strict=True)]
+        for player in range(len(players)):
+            rivals = middle[:player] + middle[player + 1 :]
+            wins[player] += (top[player] - bottom[player]) * prod(rivals)
+    return [win / sum(wins) for win in wins]
+
+
+def _below(edge: float, totals: _Totals, spread: float) -> float:
     scale = spread * sqrt(2)
-    below = [
-        [sum([p * (1 + erf((edge - total) / scale)) for total, p in each]) / 2 for each in totals]
-        for edge in edges
-    ]
-    wins = [0.0] * len(totals)
-    for lower, upper in pairwise(below):
-        middle = [(a + b) / 2 for a, b in zip(lower, upper, strict=True)]
-        for player in range(len(totals)):
-            others = middle[:player] + middle[player + 1 :]
-            wins[player] += (upper[player] - lower[player]) * prod(others)
-    return [each / sum(wins) for each in wins]
+    return sum([chance * (1 + erf((edge - total) / scale)) for total, chance in totals]) / 2

@@ -1,18 +1,27 @@
-"""What the network expects, found by letting it play on in the likeliest deals.
+"""What the network expects, found by letting it play on in deals that fit a view.
 
 A deal is read only to turn a card up or to peek, so no seat plays as if it knew its own cards.
+Deals are drawn with a fixed seed, so that a view always gets the same ones.
 """
 
 import random
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from ... import Action, RoundResult
 from ..._engine.position import table_of
 from ..._engine.table import MAY_BID
 from ..._engine.turn import step
-from ...deduction import Beliefs
+from ..._engine.views import view_at
+from ..._support.slot_sets import slots_in
+from ...deduction import Beliefs, deduce
 from ...deduction._beliefs import sample_deal
-from .._network.inputs import card_odds, facts_at
+from .._network.inputs import card_odds, facts_at, situation
 from .._network.model import Evaluation
+from .._network.policy import scores_for
+
+DRAWN_DEALS, PLAYED_DEALS = 32, 4  # Of so many that are drawn, the commonest are played out.
 
 
 class Forecast(NamedTuple):
@@ -20,23 +29,51 @@ class Forecast(NamedTuple):
 
     tricks: float
     hit_chance: float
+    bids: set[int]  # the values that their bid has, or could have
 
 
 def forecasts(beliefs: Beliefs) -> list[Forecast]:
-    """The network's prediction for each player, at their next choice of a card."""
+    """The network's prediction for each player, at their next choice.
+
+    It knows only how to judge a choice, so the round goes on until everyone has had one.
+    """
     table, odds = table_of(beliefs.view), card_odds(beliefs)
     deal, players = sample_deal(beliefs, random.Random(0)), range(table.round.rules.players)
-    found: dict[int | None, Forecast] = {}
-    while len(found) < len(players):
-        if result := table.result:
-            return [Forecast(result.tricks_won[p], result.hit[p]) for p in players]
-        action = table.legal[0]
+    found: dict[int, tuple[float, float]] = {}
+    while len(found) < len(players) and not table.result:
+        action = table.legal[0]  # If a peek is on offer, this passes. A bid can wait a turn.
         if table.phase is not MAY_BID and len(table.legal) > 1:
             evaluation = Evaluation(facts_at(table, odds))
             prediction, scores = evaluation.prediction(), evaluation.scores()
             player = table.round.variant.controllers[table.seat]
             tricks = table.tricks_won[player] + prediction.tricks
-            found.setdefault(player, Forecast(tricks, prediction.hit_chance))
+            found.setdefault(player, (tricks, prediction.hit_chance))
             action = table.legal[scores.index(max(scores))]
         table = step(table, action, deal)
-    return [found[player] for player in players]
+    if result := table.result:
+        found = {p: (result.tricks_won[p], result.hit[p]) for p in players} | found
+    return [Forecast(*found[player], _possible_bids(beliefs, player)) for player in players]
+
+
+def endings(beliefs: Beliefs) -> Iterator[tuple[RoundResult, float]]:
+    """How the network ends the round in the likeliest deals, with weights that add up to 1."""
+    rng = random.Random(0)
+    drawn = Counter([sample_deal(beliefs, rng) for _ in range(DRAWN_DEALS)])
+    deals = dict(drawn.most_common(PLAYED_DEALS))
+    chosen: dict[Hashable, Action] = {}  # Two deals are played alike until a card tells them apart.
+    for deal, count in deals.items():
+        table = table_of(beliefs.view)
+        while not table.result:
+            view = view_at(table, table.to_act, deal)
+            known = situation(table, range(view.rules.players)), view.rows
+            if len(table.legal) > 1 and known not in chosen:
+                scores = scores_for(deduce(view))
+                chosen[known] = max(scores, key=scores.__getitem__)
+            table = step(table, chosen.get(known, table.legal[0]), deal)
+        yield table.result, count / sum(deals.values())
+
+
+def _possible_bids(beliefs: Beliefs, player: int) -> set[int]:
+    table = table_of(beliefs.view)
+    slots = [bid.slot] if (bid := table.bids[player]) else slots_in(table.down[player])
+    return {value for slot in slots for value in beliefs.odds(player, slot)}
