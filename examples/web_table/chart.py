@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import xylotar as xy
 
+WELL_AHEAD = 0.75  # A gain beyond this chance only confirms a game, and does not turn it.
+
 
 def plies_by_round(events: Iterable[xy.Event]) -> list[list[int]]:
     """The first deal, and the end of each trick. A round's end is also the next one's deal."""
@@ -18,4 +20,8 @@ def plies_by_round(events: Iterable[xy.Event]) -> list[list[int]]:
 
 def turning_point(line: Sequence[float]) -> int:
     """The point of a winner's line that brought the largest gain which was never given back."""
-    return max(range(1, len(line)), key=lambda point: min(line[point:]) - line[point - 1])
+
+    def lasting_gain(point: int) -> float:
+        return min(WELL_AHEAD, *line[point:]) - line[point - 1]
+
+    return max(range(1, len(line)), key=lasting_gain)

@@ -60,8 +60,9 @@ def test_the_chart_has_the_viewers_chances_at_the_first_deal_and_after_each_tric
 
 @pytest.mark.parametrize(
     ("line", "point"),
-    [([0.3, 0.2, 0.8, 0.9, 1], 2), ([0.2, 0.9, 0.3, 0.7, 1], 3), ([0.3, 0.4, 0.1, 1], 3)],
-    ids=["a leap", "a leap that was given back", "the last trick"],
-)
+    [([0.3, 0.2, 0.8, 0.9, 1], 2), ([0.2, 0.9, 0.3, 0.7, 1], 3), ([0.3, 0.4, 0.1, 1], 3),
+     ([0.3, 0.5, 0.65, 1], 1)],
+    ids=["a leap", "a leap that was given back", "the last trick", "a lead that was confirmed"],
+)  # fmt: skip
 def test_a_game_turns_at_the_winners_largest_lasting_gain(line, point):
     assert chart.turning_point(line) == point

@@ -37,13 +37,14 @@ export class Seat {
     this.element = make("section", group, this.plate, row);
     this.element.classList.toggle("mine", view.rules.controllers[seat] === view.player);
     this.#score.hidden = !this.player;
+    if (this.player?.bot) this.#status.dataset.level = this.player.bot;
   }
 
   /** @param {Presence | null} presence null while the page is offline @param {boolean} isOver */
   drawPresence(presence, isOver) {
     let [kind, words] = ["away", "away"];
     if (!this.player) [kind, words] = ["bot", ""];
-    else if (this.player.bot) [kind, words] = ["bot", `${this.player.bot} bot`];
+    else if (this.player.bot) [kind, words] = ["bot", "bot"];
     else if (this.isViewer) [kind, words] = ["here", "you"];
     else if (!presence) [kind, words] = ["unknown", ""];
     else if (presence.stand_ins.includes(this.seat) && !isOver) words = "away, a bot plays";
