@@ -40,11 +40,12 @@ def _as_floats(typing_context: Any, features: Any) -> Any:
     return floats(features), generate
 
 
-count_bits: Any = intrinsic(_count_bits)
+count: Any = intrinsic(_count_bits)
+"""How many cards a set has."""
 as_floats: Any = intrinsic(_as_floats)
 """A tuple of mixed numbers as one that compiled code can loop over."""
 
-overload_method(types.Integer, "bit_count")(lambda bits: lambda bits: count_bits(bits))
+overload_method(types.Integer, "bit_count")(lambda bits: lambda bits: count(bits))
 for module in trick_chances, features:
     for _, shared in inspect.getmembers(module, inspect.isfunction):
         if shared.__module__ == module.__name__:

@@ -15,9 +15,9 @@ from xylotar.bots._network.features import (
 )
 from xylotar.bots._network.inputs import MOST_RANKS, MOST_VALUES, STEPS
 from xylotar.bots._network.model import TABLE_SIZE
-from xylotar.bots._network.trick_chances import count, forecast
+from xylotar.bots._network.trick_chances import forecast
 
-from .compiling import Record, as_floats, compiled
+from .compiling import Record, as_floats, compiled, count
 from .odds import VALUES, Floats, work_out
 from .rounds import MAY_BID, PLAY
 

@@ -8,9 +8,7 @@ value to a set of cards.
 import numpy as np
 from numpy.typing import NDArray
 
-from xylotar.bots._network.trick_chances import count
-
-from .compiling import Record, compiled
+from .compiling import Record, compiled, count
 
 VALUES = 11
 MOST_EDGES = 100_000

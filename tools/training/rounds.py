@@ -11,9 +11,8 @@ import numpy as np
 import xylotar as xy
 from xylotar._rulebook.options import variant_of
 from xylotar.bots._network.inputs import usual_bonus
-from xylotar.bots._network.trick_chances import count
 
-from .compiling import Record, compiled
+from .compiling import Record, compiled, count
 
 PLAY, MAY_BID, CHOOSE_BID, OVER = range(4)
 _NUMBERS = (

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 import xylotar as xy
-from xylotar.bots._network.trick_chances import count
 
-from .compiling import Record, compiled
+from .compiling import Record, compiled, count
 from .network import Pass, Weights
 from .observing import Decisions, Flags, Integers, Singles, observe
 from .odds import EDGE, MOST_EDGES, NODES, Floats, build

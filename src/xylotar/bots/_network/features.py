@@ -11,7 +11,6 @@ from .inputs import STEPS, Facts
 from .trick_chances import (
     beaters,
     contest,
-    count,
     forecast,
     overtakes,
     power,
@@ -69,7 +68,7 @@ def card_features(facts: Facts, card: int, expected: float) -> CardFeatures:
         is_exit |= held != 0 and held & lower == 0
         if facts.rows[place] & facts.trumps:
             trumpers += held == 0
-            shortest = min(shortest, count(held))
+            shortest = min(shortest, held.bit_count())
 
     is_choice = facts.choices >> card & 1
     playable = facts.playing and is_choice == 1
@@ -88,11 +87,11 @@ def card_features(facts: Facts, card: int, expected: float) -> CardFeatures:
         is_choice=is_choice,
         is_highest=row & -row == 1 << card,
         is_alone=row & suit == 1 << card,
-        own_higher=count(row & higher) / 2,
-        own_lower=count(row & lower) / 2,
-        equals=count(row & valued(facts, (rank + STEPS // 2) // STEPS) & ~(1 << card)) / 2,
-        others_higher=count(facts.others & higher) / 3,
-        others_lower=count(facts.others & lower) / 3,
+        own_higher=(row & higher).bit_count() / 2,
+        own_lower=(row & lower).bit_count() / 2,
+        equals=(row & valued(facts, (rank + STEPS // 2) // STEPS) & ~(1 << card)).bit_count() / 2,
+        others_higher=(facts.others & higher).bit_count() / 3,
+        others_lower=(facts.others & lower).bit_count() / 3,
         is_top=facts.others & higher == 0,
         voids=voids / 2,
         trumpers=trumpers / 2,
@@ -159,7 +158,7 @@ def seat_features(facts: Facts, place: int) -> SeatFeatures:
         needs=alive * needs / 3,
         forecast=expected / 2,
         gap=alive * _squash(needs - expected),
-        trumps=count(row & facts.trumps) / 3,
+        trumps=(row & facts.trumps).bit_count() / 3,
         has_no_trump=row & facts.trumps == 0,
         can_follow=row & facts.led != 0,
         can_bid_won=may_bid & (row & valued(facts, won) != 0),

@@ -6,7 +6,7 @@ score for passing, and a context in which each card and its neighbor are scored.
 """
 
 import struct
-from functools import cache
+from functools import cache, lru_cache
 from math import tanh
 from operator import add
 from typing import NamedTuple
@@ -53,14 +53,8 @@ class Evaluation:
     """What the network makes of one decision."""
 
     def __init__(self, facts: Facts) -> None:
-        layers = _load()
-        table, cards = describe(facts)
-        self._facts = facts
-        self._cards = [layers["card"].rectified(to_whole(card)) for card in cards]
-        units = list(zip(*self._cards, strict=True))
-        pooled = [total // SUM_DIVISOR for total in map(sum, units)] + list(map(max, units))
-        hidden = layers["second"].rectified(layers["first"].rectified(pooled + to_whole(table)))
-        self._summary = layers["summary"](hidden)
+        table, self._cards = describe(facts)
+        self._facts, self._summary = facts, _summary(tuple(table), tuple(self._cards))
 
     def prediction(self) -> Prediction:
         """How the round should end."""
@@ -72,11 +66,11 @@ class Evaluation:
         facts, layers = self._facts, _load()
         passing, *context = self._summary[PREDICTION_SIZE:]
         kind = 0 if facts.playing else 1 if facts.peeking else 2
-        cards, neighbors = slots_in(facts.rows[0]), [*self._cards[1:], []]
+        cards, neighbors = slots_in(facts.rows[0]), [*self._cards[1:], None]
         scores = [passing] if facts.peeking else []
         for card, own, neighbor in zip(cards, self._cards, neighbors, strict=True):
             if facts.choices >> card & 1 and (neighbor or not facts.peeking):
-                totals = map(add, layers["pair"](own + neighbor), context)
+                totals = map(add, _pair_units(own, neighbor), context)
                 scores.append(layers["scores"]([x if x > 0 else 0 for x in totals])[kind])
         return [score / ONE for score in scores]
 
@@ -88,6 +82,26 @@ def describe(facts: Facts) -> tuple[list[float], list[CardFeatures]]:
     for place in range(facts.seats):
         table += seat_features(facts, place)
     return table, [card_features(facts, card, expected) for card in slots_in(facts.rows[0])]
+
+
+# From one simulation to the next, half of the cards look the same, and some whole tables do. So
+# the latest answers of these three are kept. Their callers must not change them.
+@lru_cache(maxsize=1024)
+def _card_units(card: CardFeatures) -> list[int]:
+    return _load()["card"].rectified(to_whole(card))
+
+
+@lru_cache(maxsize=512)
+def _pair_units(card: CardFeatures, neighbor: CardFeatures | None) -> list[int]:
+    return _load()["pair"](_card_units(card) + (_card_units(neighbor) if neighbor else []))
+
+
+@lru_cache(maxsize=128)
+def _summary(table: tuple[float, ...], cards: tuple[CardFeatures, ...]) -> list[int]:
+    layers, units = _load(), list(zip(*map(_card_units, cards), strict=True))
+    pooled = [total // SUM_DIVISOR for total in map(sum, units)] + list(map(max, units))
+    hidden = layers["second"].rectified(layers["first"].rectified(pooled + to_whole(table)))
+    return layers["summary"](hidden)
 
 
 def _to_chance(log_odds: float) -> float:

@@ -8,11 +8,6 @@ from .inputs import STEPS, CardSet, Facts
 KEEN, UNDECIDED, SHY = 0.2, 0.45, 0.9  # How often a seat that could take a trick leaves it.
 
 
-def count(cards: CardSet) -> int:
-    """How many cards the set has."""
-    return cards.bit_count()
-
-
 def valued(facts: Facts, value: int) -> CardSet:
     """The cards whose expected value rounds to `value`."""
     from_here = facts.above[STEPS * value - STEPS // 2 - 1] if value else -1
@@ -62,10 +57,10 @@ def power(facts: Facts, place: int, card: int) -> float:
     """The chance that a seat's card takes some later trick."""
     suit = facts.suits[card]
     elsewhere = (facts.rows[0] | facts.others) & ~facts.rows[place]
-    higher = count(elsewhere & suit & facts.above[facts.ranks[card]])
+    higher = (elsewhere & suit & facts.above[facts.ranks[card]]).bit_count()
     if suit == facts.trumps:
         return 2 / (2 + higher)
-    return 4 / (6 + count(elsewhere & facts.trumps)) / (1 + 2 * higher * higher)
+    return 4 / (6 + (elsewhere & facts.trumps).bit_count()) / (1 + 2 * higher * higher)
 
 
 def forecast(facts: Facts, place: int, cards: CardSet) -> float:
@@ -73,6 +68,6 @@ def forecast(facts: Facts, place: int, cards: CardSet) -> float:
     tricks = 0.0
     while cards:
         lowest_bit = cards & -cards
-        tricks += power(facts, place, count(lowest_bit - 1))
+        tricks += power(facts, place, (lowest_bit - 1).bit_count())
         cards ^= lowest_bit
     return tricks
