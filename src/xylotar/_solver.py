@@ -112,6 +112,8 @@ class Solver:
             if any(deal[seat][slot] != deals[0][seat][slot] for deal in deals)
         ]
         self._solved: dict[Hashable, bool] = {}
+        # By seat and choices, the card that last decided them. It often does so again.
+        self._decided: dict[tuple[int, SlotSet], int] = {}
         self._settled: dict[Hashable, bool | None] = {}
 
     def is_sure(self, table: Table, action: Action, deal: Deal) -> bool:
@@ -181,7 +183,7 @@ class Solver:
         else:
             choices = may_follow(row, self._round.suits[seat][trick[1]])
             ahead = self._deals[highest(deals)][trick[2]][trick[3]]  # It is alike in all of them.
-        for slot in _slots(choices):
+        for slot in _starting_with(self._decided.get((seat, choices)), choices):
             rest = without(row, slot)
             rows_after = replaced(rows, seat, rest)
             for part, card in self._split(deals, seat, slot):
@@ -202,6 +204,7 @@ class Solver:
                 if not answer:
                     break
             if answer is is_ours:  # The seat has found what it wants.
+                self._decided[seat, choices] = slot
                 break
         self._solved[key] = answer = bool(answer)
         return answer
@@ -296,6 +299,11 @@ class Solver:
                 answers.add(self._goal.is_met(finishes))
             self._settled[key] = False if False in answers else None if None in answers else True
         return self._settled[key]
+
+
+@lru_cache(maxsize=4096)
+def _starting_with(first: int | None, slots: SlotSet) -> list[int]:
+    return sorted(slots_in(slots), key=lambda slot: slot != first)
 
 
 def _split(every: Sequence[Deal], deals: _Deals, seat: int, slot: int) -> list[tuple[_Deals, Card]]:
