@@ -93,7 +93,7 @@ def test_a_reviews_budget_is_limited_over_all_of_its_decisions(ask, monkeypatch)
 
     assert refusal(100, simulations=400) is None
     assert refusal(100, simulations=401) == {"place": "simulations", "most": 400}
-    assert refusal(200) == {"place": "simulations", "most": 200}
+    assert refusal(400) == {"place": "simulations", "most": 100}
     assert refusal(30, seconds=2.1) == {"place": "seconds", "most": 2}
     assert refusal(100, simulations=10_000, seconds=0.5) is None
     assert refusal(500, simulations=1) is None

@@ -14,8 +14,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
@@ -78,6 +79,22 @@ def start(source: Path) -> Executor:
     return process
 
 
+@contextmanager
+def source_of(commit: str) -> Iterator[Path]:
+    """A folder with the library as it was."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "src.tar")
+        if subprocess.run(["git", "archive", "-o", archive, commit, "src"], cwd=ROOT).returncode:
+            sys.exit(f"git cannot give the source of {commit}")
+        shutil.unpack_archive(archive, folder)
+        yield Path(folder, "src")
+
+
+def keep_to_one_core() -> None:
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
 def compare(theirs: Path, only: str) -> None:
     wanted = [row for row in [*ROWS, *REVIEWS] if re.search(only, row)]
     turns: dict[str, list[list[float]]] = {row: [] for row in wanted}
@@ -104,15 +121,9 @@ def main() -> None:
     parser.add_argument("commit")
     parser.add_argument("--only", default="", help="measure just the rows that match this pattern")
     arguments = parser.parse_args()
-    commit = arguments.commit
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    with tempfile.TemporaryDirectory() as folder:
-        archive = Path(folder, "src.tar")
-        if subprocess.run(["git", "archive", "-o", archive, commit, "src"], cwd=ROOT).returncode:
-            parser.error(f"git cannot give the source of {commit}")
-        shutil.unpack_archive(archive, folder)
-        compare(Path(folder, "src"), arguments.only)
+    keep_to_one_core()
+    with source_of(arguments.commit) as theirs:
+        compare(theirs, arguments.only)
 
 
 if __name__ == "__main__":

@@ -45,10 +45,9 @@ def test_the_search_beats_the_heuristic():
 
 @pytest.mark.parametrize(
     ("budget", "share"),
-    [({"simulations": 1}, 1), ({"simulations": 41}, 2), ({"simulations": 42}, 3),
-     ({"seconds": 1e-9}, 1)],
-)  # fmt: skip
-def test_the_actions_share_the_simulations_and_each_gets_one_at_least(budget, share):
+    [({"simulations": 1}, 1), ({"simulations": 28}, 2), ({"seconds": 1e-9}, 1)],
+)
+def test_the_actions_share_a_small_budget_and_each_gets_one_at_least(budget, share):
     estimates = SearchBot(**budget).analyze(VIEW, random.Random(0))
     assert [estimate.simulations for estimate in estimates.values()] == [share] * 14
 

@@ -3,7 +3,6 @@
 import collections
 import functools
 import itertools
-import math
 import pickle
 import random
 
@@ -39,26 +38,48 @@ def test_every_legal_action_gets_an_estimate(players, bot):
             assert (estimate.simulations, estimate.standard_error) == (1, None)
 
 
-def test_the_actions_share_the_budget_evenly():
-    view = own_view(xy.new_game(4, seed=1))
-    estimates = SearchBot(simulations=31).analyze(view, random.Random(0))
-    assert [estimate.simulations for estimate in estimates.values()] == [2] * 14
-    assert all(estimate.standard_error >= 0 for estimate in estimates.values())
-    again = SearchBot(simulations=31).analyze(view, random.Random(0))
-    assert list(estimates.items()) == list(again.items())
+def test_a_plainly_bad_action_is_soon_dropped_and_the_close_ones_get_enough_deals():
+    view = own_view(xy.rewind(good_game(0), 41))
+    estimates = SearchBot().analyze(view, random.Random(0))
+    deals = [estimate.simulations for estimate in estimates.values()]
+    assert (min(deals), max(deals)) == (2, deals[0])
+    assert sum(deals) < 150
+    assert all(each.simulations >= 10 for each in estimates.values() if each.is_close)
+    assert list(estimates.items()) == list(SearchBot().analyze(view, random.Random(0)).items())
 
 
 @pytest.mark.slow
-def test_two_runs_agree_within_two_errors_about_19_times_in_20():
-    agree = []
-    for state in itertools.islice(xy.replay(good_game(0)), 10, 70, 2):
-        bot = SearchBot(simulations=20 * len(xy.legal_actions(state)))
-        first, second = [bot.analyze(own_view(state), random.Random(seed)) for seed in (1, 2)]
-        for action, ours in first.items():
-            error = math.hypot(ours.standard_error, second[action].standard_error)
-            if error > 0:  # A figure that is certain would agree for nothing.
-                agree.append(abs(ours.points - second[action].points) <= 2 * error)
-    assert 0.88 < sum(agree) / len(agree) < 1
+def test_a_larger_budget_buys_every_action_more_deals_and_is_never_passed():
+    view, fewest, bests = own_view(xy.rewind(good_game(0), 41)), [], []
+    for budget in 40, 300, 900:
+        estimates = SearchBot(simulations=budget).analyze(view, random.Random(0))
+        deals = [estimate.simulations for estimate in estimates.values()]
+        assert sum(deals) <= budget
+        fewest, bests = [*fewest, min(deals)], [*bests, deals[0]]
+    assert (fewest, bests) == (sorted(set(fewest)), sorted(set(bests)))
+
+
+def test_an_error_allows_for_the_network_unless_every_simulation_reaches_the_end():
+    opening = SearchBot(simulations=28).analyze(own_view(xy.new_game(4, seed=3)), random.Random(0))
+    assert min(estimate.standard_error for estimate in opening.values()) > 0.1
+    last = own_view(xy.rewind(good_game(0), good_game(0).ply - 1))
+    assert {
+        each.standard_error for each in SearchBot().analyze(last, random.Random(0)).values()
+    } == {0}
+
+
+@pytest.mark.slow
+def test_an_action_that_was_dropped_early_is_within_two_errors_of_a_long_search():
+    agree, long = [], SearchBot(simulations=1500)
+    for state in itertools.islice(xy.replay(good_game(0)), 40, 90, 4):
+        truth = long.analyze(own_view(state), random.Random(0))
+        for seed in range(1, 4):
+            quick = SearchBot().analyze(own_view(state), random.Random(seed))
+            for action in [action for action in quick if quick[action].simulations < 10]:
+                gap = abs(quick[action].points - truth[action].points)
+                agree.append(gap <= 2 * quick[action].standard_error)
+    assert len(agree) > 30
+    assert sum(agree) / len(agree) > 0.93
 
 
 def test_an_action_that_trails_by_much_is_not_close_however_few_the_simulations():

@@ -17,9 +17,7 @@ from ..._support.arguments import check_rng, integer, integer_up_to, wrong_type
 from ..._support.errors import bad_argument
 from .._play import choices
 from .estimates import Decision, Estimate
-from .ranking import Trial
-
-USUAL_SIMULATIONS = 300
+from .ranking import USUAL_SIMULATIONS, Trial
 
 
 def _to_simulations(value: SupportsIndex | None) -> int | None:
@@ -43,7 +41,7 @@ class SearchBot:
     """A bot with a budget for each decision: `simulations`, `seconds`, or whichever ends first.
 
     A simulation tries one action in one sampled deal. Without `seconds`, the same generator gives
-    the same answer. With neither budget it is 300 simulations. Solving an ending has a fixed budget
+    the same answer. With neither budget it is 150 simulations. Solving an ending has a fixed budget
     of its own, and counts against `seconds` too. However short the time, the search works out the
     odds, asks the network once and solves a very short ending, and `analyze` and `review` take a
     rough look at each action.
@@ -77,8 +75,9 @@ class SearchBot:
     def analyze(self, view: View, rng: random.Random) -> dict[Action, Estimate]:
         """An estimate for each legal action, with the one that the search prefers first.
 
-        The actions share the budget evenly, on the same deals. Each gets one simulation even if
-        that passes the budget. Raises an `IllegalActionError` if it is not the viewer's turn.
+        The actions are tried on the same deals, and one that is plainly worse is tried no further.
+        So some of the budget may be left. Each gets one simulation even if that passes the budget.
+        Raises an `IllegalActionError` if it is not the viewer's turn.
 
         >>> import random
         >>> import xylotar as xy

@@ -32,16 +32,19 @@ class Estimate:
     hit_chance: float
     """The chance that the player hits their bid."""
     simulations: int
-    """How many simulations the figures come from."""
+    """How many simulations the figures come from. An action that is plainly worse gets few."""
     standard_error: float | None
-    """That of `points`, from the luck of the simulations. It is `None` after only one."""
+    """That of `points`, from luck and the network's own error; `None` after one simulation."""
     is_close: bool
     """It may be as good as the preferred action: the gap is small, and could be luck.
 
     It is true of the preferred action too.
     """
     lead: float
-    """The points expected over the average opponent: the main thing that the search goes by."""
+    """The points expected over the average opponent: the main thing that the search goes by.
+
+    It trails the preferred action's by their gap in the deals that both were tried in.
+    """
     trick_chance: float
     """The chance that the player's own seat, and not their ghost, takes the trick in play."""
     is_sure_win: bool
@@ -90,26 +93,28 @@ class Gap(NamedTuple):
         return self.size > max(points, self.doubt)
 
 
-def gap(ahead: Sequence[float], behind: Sequence[float], *, is_predicted: bool) -> Gap:
-    """The gap between two actions' figures in the same deals."""
-    gaps = [first - second for first, second in zip(ahead, behind, strict=True)]
-    if (luck := _standard_error(gaps)) is None:
+def gap(gaps: Sequence[float], *, is_predicted: bool) -> Gap:
+    """What the gaps between two actions in several deals add up to."""
+    if (luck := standard_error(gaps)) is None:
         return Gap(gaps[0], None, inf)
     allowance = PREDICTION_ERROR if is_predicted else 0
     doubt = hypot(student(len(gaps) - 1) * luck, 2 * allowance)
     return Gap(mean(gaps), hypot(luck, allowance), doubt)
 
 
-def estimate(outcomes: Sequence[Outcome], *, is_close: bool, is_sure_win: bool) -> Estimate:
-    """What an action's simulations add up to."""
+def estimate(
+    outcomes: Sequence[Outcome], *, lead: float, allowance: float, is_close: bool, is_sure_win: bool
+) -> Estimate:
+    """What an action's simulations add up to. `allowance` is for luck that they do not show."""
     points = [outcome.points for outcome in outcomes]
+    luck, misjudged = standard_error(points), mean([outcome.error for outcome in outcomes])
     return Estimate(
         points=mean(points),
         hit_chance=mean([outcome.hit_chance for outcome in outcomes]),
         simulations=len(outcomes),
-        standard_error=_standard_error(points),
+        standard_error=None if luck is None else hypot(luck, allowance, misjudged),
         is_close=is_close,
-        lead=mean([outcome.lead for outcome in outcomes]),
+        lead=lead,
         trick_chance=sum([outcome.took_trick for outcome in outcomes]) / len(outcomes),
         is_sure_win=is_sure_win,
     )
@@ -122,7 +127,8 @@ def mean(numbers: Sequence[float]) -> float:
     return numbers[0] + fsum([number - numbers[0] for number in numbers]) / len(numbers)
 
 
-def _standard_error(numbers: Sequence[float]) -> float | None:
+def standard_error(numbers: Sequence[float]) -> float | None:
+    """That of the mean; `None` for one number."""
     if len(numbers) < 2:
         return None
     middle = mean(numbers)

@@ -8,7 +8,7 @@ deal is read only to turn a card up or to peek, so no seat plays as if it knew i
 import random
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from math import exp
+from math import exp, hypot
 from typing import NamedTuple
 
 from ... import Action, Deal, RoundResult, View
@@ -22,11 +22,13 @@ from ..._support.slot_sets import has
 from ...deduction import deduce
 from ...deduction._beliefs import sample_deal
 from .._endings import Ending, can_end_game
-from .._network.inputs import card_odds, facts_at, situation, with_odds
+from .._network.inputs import card_odds, facts_at, situation, usual_bonus, with_odds
 from .._network.model import Evaluation, Prediction
 from .clock import Clock
 
 WHIM = 0.1  # How often a simulated rival acts at random: real ones are not the network.
+# The standard errors of the network's prediction, measured against games that were played out.
+TRICKS_ERROR, HIT_CHANCE_ERROR = 0.15, 0.05
 
 
 class Outcome(NamedTuple):
@@ -36,7 +38,7 @@ class Outcome(NamedTuple):
     hit_chance: float
     lead: float  # the player's points, less the average rival's
     worth: float  # what the search goes by: the lead, and a prize if it won the game
-    is_scored: bool  # whether it reached the end of the round
+    error: float = 0.0  # in the points, from the network; 0 only if it reached the round's end
     took_trick: bool = False  # whether the player's own seat took the trick that was in play
 
 
@@ -51,9 +53,12 @@ class Simulator:
         # Simulations often meet the same situation, so the network's answers are kept.
         self._scores_seen: dict[Hashable, list[float]] = {}
         self._predictions: dict[Hashable, Prediction] = {}
-        self._prize = _prize_at(self._table)
-        self.plays_to_the_end = is_ending(self._table) or self._prize > 0
+        self.prize = _prize_at(self._table)
+        """What winning the game adds to a simulation's worth."""
+        self.plays_to_the_end = is_ending(self._table) or self.prize > 0
         """Whether every simulation reaches the end of the round."""
+        self.surprise = _surprise_at(self._table)
+        """How many points of luck may hide behind a deal or two that show none."""
         scores = Evaluation(facts_at(self._table, self._odds)).scores()
         self.scores = dict(zip(self._table.legal, scores, strict=True))
         """The network's score for each legal action."""
@@ -91,7 +96,7 @@ class Simulator:
         if len(table.tricks) == len(self._table.tricks):
             return False
         has_choice = table.seat == self._player and table.phase is PLAY and len(table.legal) > 1
-        return has_choice and not is_ending(table) and not self._prize
+        return has_choice and not is_ending(table) and not self.prize
 
     def _choose(self, table: Table, deal: Deal, luck: Mapping[Hashable, float]) -> Action:
         legal = table.legal
@@ -117,7 +122,7 @@ class Simulator:
 
     def _outcome(self, table: Table, deal: Deal) -> Outcome:
         if table.result:
-            outcome = _scored(table.result, self._player, self._prize)
+            outcome = _scored(table.result, self._player, self.prize)
         else:
             key, peeked = _known(table, deal)
             if key not in self._predictions:
@@ -165,12 +170,18 @@ def _prize_at(table: Table) -> float:
     return 2 * variant.points(variant.tricks_per_round, True)
 
 
+def _surprise_at(table: Table) -> float:
+    """A rare deal costs a trick and a hit. The network blurs that, unless the end is near."""
+    swing = 1 + usual_bonus(table.round.variant)
+    return swing / 2 if table.tricks_left <= LAST_TRICKS + 1 else swing / 6
+
+
 def _scored(result: RoundResult, player: int, prize: float) -> Outcome:
     points = result.points[player]
     lead = points - (sum(result.points) - points) / (len(result.points) - 1)
     # Those who tie, and so play an extra round, are taken to have even chances in it.
     share = win_share(result.winners or result.contenders, player)
-    return Outcome(float(points), float(result.hit[player]), lead, lead + prize * share, True)
+    return Outcome(float(points), float(result.hit[player]), lead, lead + prize * share)
 
 
 def _expected(table: Table, prediction: Prediction, player: int) -> Outcome:
@@ -184,4 +195,5 @@ def _expected(table: Table, prediction: Prediction, player: int) -> Outcome:
     points = variant.expected_points(tricks, hit_chance, bid)
     rivals_tricks = (sum(won) - won[player]) / (len(won) - 1) + prediction.rivals_tricks
     rivals = variant.expected_points(rivals_tricks, prediction.rivals_hit_chance, None)
-    return Outcome(points, hit_chance, lead=points - rivals, worth=points - rivals, is_scored=False)
+    error = hypot(TRICKS_ERROR, 0 if is_lost else HIT_CHANCE_ERROR * usual_bonus(variant))
+    return Outcome(points, hit_chance, lead=points - rivals, worth=points - rivals, error=error)
