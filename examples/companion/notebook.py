@@ -129,7 +129,7 @@ class Notebook:
 
 
 def _events_of(tracker: Tracker) -> list[object]:
-    """Version 1 has no revision, and needs none: a tracker keeps its own through an undo."""
+    """Version 1 has no revision, and needs none: no count of events outlives the program."""
     events = map(wire.to_json, tracker.events)
     return [{key: event[key] for key in event if key != "revision"} for event in events]
 

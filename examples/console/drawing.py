@@ -16,6 +16,7 @@ SHORT_NAMES = dict(
 )
 WIDTH, MARGIN = 80, 20
 LEGEND = "{down} ? face down   {down} (7) seen by you   {up} 7 played   {up} =7 the bid"
+SPECTATORS_LEGEND = "{down} ? face down   {up} 7 played   {up} =7 the bid"
 PEEK_LEGEND = "{down} [?] peeked at by the row's player"
 
 
@@ -35,7 +36,7 @@ def table(view: xy.View, names: Sequence[str], *, mark_peeks: bool = True) -> Te
     slots = [f" {slot:^3}" for slot in range(rules.row_length)]
     lines = [painted(prompt.heading), painted("  ".join(suits)), Text()]
     lines.append(Text("slot (high to low)".ljust(MARGIN) + "".join(slots)))
-    legend = LEGEND
+    has_peeks = False
     for seat in rules.seating:
         marker = ">" if seat == view.seat_to_act else " "
         label = marker + render.seat_names(rules, names)[seat]
@@ -44,8 +45,10 @@ def table(view: xy.View, names: Sequence[str], *, mark_peeks: bool = True) -> Te
         row, pair = view.rows[seat], view.peeks[seat] if mark_peeks else None
         peeked = [slot for slot in pair or () if row[slot].value is None]
         lines += _row(label, f"   {prompt.tallies[seat]}", row, peeked)
-        if peeked:
-            legend = f"{LEGEND}\n{PEEK_LEGEND}"
+        has_peeks |= bool(peeked)
+    legend = SPECTATORS_LEGEND if view.player is None else LEGEND
+    if has_peeks:
+        legend += f"\n{PEEK_LEGEND}"
     trump = SHORT_NAMES[rules.trump]
     return Text("\n").join([*lines, Text(legend.format(down=trump.upper(), up=trump)), Text()])
 

@@ -10,6 +10,7 @@ from rich.console import Console, RenderableType
 
 import xylotar as xy
 from xylotar import bots, render
+from xylotar.tracking import Tracker
 
 from . import drawing
 from .drawing import painted
@@ -60,21 +61,20 @@ class Screen:
         self.say("  " + render.describe(event, self.rules, self.names, viewer=viewer), style)
 
     def hint(self, view: xy.View) -> None:
-        """The generator's seed is fixed, so that asking again gives the same advice."""
-        self.say(bots.explain_hint(view, ADVISER.analyze(view, random.Random(view.ply))))
+        self.say(bots.explain_hint(view, _advice(view)))
 
     def review(self, view: xy.View, events: Sequence[xy.Event]) -> None:
         """The viewer's costliest mistakes in a finished game."""
         assert view.player is not None
-        name, decisions = self.names[view.player], list[bots.Decision]()
+        name, count, mistakes = self.names[view.player], 0, list[bots.Decision]()
         starts = [event.ply for event in events if isinstance(event, xy.Dealt)]
         for number, (since, until) in enumerate(pairwise([*starts, view.ply]), 1):
             self.say(f"Judging round {number} by what {name} knew at each move...")
-            decisions += REVIEWER.review(view, random.Random(0), since=since, until=until)
-        mistakes = [decision for decision in decisions if decision.is_mistake]
+            decisions = REVIEWER.review(view, random.Random(0), since=since, until=until)
+            mistakes += [each for each in decisions if each.is_mistake and not _hinted(view, each)]
+            count += len(decisions)
         mistakes.sort(key=lambda mistake: (mistake.gave_up_win, mistake.loss), reverse=True)
-        made = f"{name} made {len(decisions)} decisions"
-        self.say(f"{made}, and {len(mistakes)} had a clearly better move.")
+        self.say(f"{name} made {count} decisions, and {len(mistakes)} had a clearly better move.")
         for mistake in mistakes[:MOST_MISTAKES]:
             self.say(bots.explain_decision(view, mistake))
 
@@ -113,6 +113,18 @@ class Screen:
         encoding = self.console.encoding
         written = name.encode(encoding, "replace").decode(encoding)
         return name if written == name else f"{written} {player}"
+
+
+def _advice(view: xy.View) -> dict[xy.Action, bots.Estimate]:
+    """What a hint rests on. The generator's seed is fixed, so that asking again gives the same."""
+    return ADVISER.analyze(view, random.Random(view.ply))
+
+
+def _hinted(view: xy.View, decision: bots.Decision) -> bool:
+    """Whether the hint gave that move, or one that it may equal. A review must not blame those."""
+    then = Tracker.from_view(view).rewind(decision.ply).view
+    assert then is not None
+    return _advice(then)[decision.played].is_close
 
 
 def tolerate_any_encoding() -> None:

@@ -53,6 +53,7 @@ class Session:
         self.screen.say("Xylotar (unofficial): nobody sees their own cards.", "bold")
         for note in house_rules(self.state.rules):
             self.screen.say(note)
+        self._leave_rows_as_dealt()
         if self.state.is_over:
             self._tell_result(self.state.results[-1])
         elif self.people:
@@ -62,14 +63,22 @@ class Session:
         while (player := self.state.to_act) is not None:
             bot = self.players[player].bot
             action = bot(xy.view_for(self.state, player), self.rng) if bot else self._turn(player)
-            seen, self.state = self.state.event_count, xy.apply(self.state, action)
+            seen, revision = self.state.event_count, self.state.revision
+            self.state = xy.apply(self.state, action)
+            self._leave_rows_as_dealt()
             self.saver.save()
-            self._tell(xy.events_for(self.state, self.audience, since=seen))
+            self._tell(xy.events_for(self.state, self.audience, since=seen, revision=revision))
             if bot and isinstance(action, xy.Play):
                 time.sleep(self.delay)
         if self.people and self.screen.has_keyboard:
             with suppress(Quit, EOFError):  # The game is over, so there is nothing to go on with.
                 self._offer_review()
+
+    def _leave_rows_as_dealt(self) -> None:
+        """A save from another program may wait for players to sort the rows."""
+        for player in range(len(self.players)):
+            for seat, hand in xy.hands_to_sort(self.state, player).items():
+                self.state = xy.arrange(self.state, seat, hand, player=player)
 
     def _offer_review(self) -> None:
         names = [self.screen.names[player] for player in self.people]

@@ -17,6 +17,7 @@ from tests.examples.typist import (
     kept,
     lines_for,
     row_word,
+    status,
 )
 from tests.games import ROOT, act, game
 from xylotar import render
@@ -167,7 +168,9 @@ def test_just_the_score_is_kept_and_the_ending_explained(run):
     assert "Cy's bid must be a card's value" in shown
     assert "Cy leads round 2." in shown
     shown = run("", "1 1 10", "0 0 0", "undo", "4 1 7", "4 1 0", "")
-    assert "Ann and Bo tie on 15. Bo wins by hitting the last bid with the fewest" in flat(shown)
+    pad = kept().pad
+    assert (pad.totals[:2], pad.winners) == ((15, 15), (1,))
+    assert render.explain_verdict(pad, pad.rules, NAMES[:3]) in flat(shown)
 
 
 def test_undo_at_the_bids_takes_back_only_that_rounds_tricks(run):
@@ -179,7 +182,7 @@ def test_undo_at_the_bids_takes_back_only_that_rounds_tricks(run):
 def test_a_round_that_cannot_be_followed_can_still_be_scored(run):
     run(TABLE, *BACKS, "o5", "score only", "5 4 3 2", "5 0 0 0")
     assert kept().pad.totals == (10, 4, 3, 2)
-    assert "Bo to follow orange" in run("", "undo 2")
+    assert status(act(START, "play 4", "pass")) in run("", "undo 2")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import xylotar as xy
 from examples.companion.notebook import Notebook
 from examples.companion.options import main
 from examples.companion.shorthand import read_row
-from tests.examples.typist import BACKS, FILE, TABLE, kept
+from tests.examples.typist import BACKS, FILE, TABLE, kept, status
 from tests.games import ROOT
 
 
@@ -46,7 +46,7 @@ def released_file(name):
 
 def test_a_released_file_from_the_middle_of_a_round_opens_whole(run):
     FILE.write_bytes(released_file("1-mid-round"))
-    assert "Ann to lead" in run(f"--resume {FILE}")
+    assert status(xy.new_game(3), viewer=1) in run(f"--resume {FILE}")
     book = kept()
     assert book.names == ("Ann", "Bo", "Cy")
     assert book.rules == xy.Rules(3, sorter_recall=True, bid_bonus=9, lead_ban=False)
@@ -68,6 +68,21 @@ def test_a_released_file_with_bids_that_the_deck_lacks_keeps_its_scores(run):
     assert "Bo's bid is one 10 too many" in shown
     assert kept().pad.points == ((15, 2, 1, 6), (0, 0, 5, 14), (5, 9, 3, 2))
     assert kept().scored[0] == ([10, 2, 1, 1], [10, 10, 10, 1])
+
+
+@pytest.mark.parametrize("change", ["undo", "fix o3 o1"])
+def test_a_file_is_the_same_after_a_change_is_taken_back_and_holds_no_revision(run, change):
+    run(TABLE, *BACKS, "o5 o6 o3")
+    before = FILE.read_text()
+    run("", change)
+    assert FILE.read_text() != before
+    assert "revision" not in FILE.read_text()
+    run("", "o3" if change == "undo" else "undo")
+    assert FILE.read_text() == before
+
+
+def test_a_fix_that_changes_nothing_is_no_correction(run):
+    assert "That changes nothing." in run(TABLE, *BACKS, "o5 o6 o3", "undo", "fix o5 o5")
 
 
 def test_what_a_released_file_holds_is_still_written_just_so():

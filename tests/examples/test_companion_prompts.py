@@ -4,8 +4,10 @@ import pytest
 
 import xylotar as xy
 from examples.companion.options import main
-from tests.examples.typist import BACKS, FILE, START, TABLE, flat, kept
+from tests.examples.typist import BACKS, FILE, START, TABLE, flat, kept, status
 from tests.games import act
+
+CY_LEADS = status(xy.new_game(4, leader=2))
 
 
 @pytest.fixture
@@ -70,11 +72,11 @@ def test_a_card_after_the_end_of_the_game_is_refused_aloud(run):
         ([], [], "Who leads the first trick?"),
         (["Cy", BACKS[0]], [], "Bo's backs"),
         (["Cy", *BACKS[:3]], [BACKS[0], BACKS[1]], "Di's backs"),
-        (["Cy", *BACKS], [], "Cy to lead"),
-        (["Cy", *BACKS], ["r8"], "Cy to lead"),
-        (["Cy", *BACKS], ["2"], "Cy to lead"),
-        (["Cy", *BACKS], ["backs"], "Cy to lead"),
-        (["Cy", *BACKS], ["backs", "flip", "", "", ""], "Cy to lead"),
+        (["Cy", *BACKS], [], CY_LEADS),
+        (["Cy", *BACKS], ["r8"], CY_LEADS),
+        (["Cy", *BACKS], ["2"], CY_LEADS),
+        (["Cy", *BACKS], ["backs"], CY_LEADS),
+        (["Cy", *BACKS], ["backs", "flip", "", "", ""], CY_LEADS),
         (["Cy", *BACKS, "2r8"], ["fix r8 r7"], "(Cy may bid first)"),
         (["Cy", "score only"], ["5 4 3 2"], "tricks won"),
     ],

@@ -6,14 +6,16 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import attrs
 import pytest
 
 import xylotar as xy
 from examples.console import drawing, screen
 from examples.console.storage import SaveFile
 from examples.terminal.options import main
-from tests.examples.typist import flat
+from tests.examples.typist import NAMES, flat
 from tests.games import ROOT, choosing, game
 from xylotar import bots, render, saves
 
@@ -36,10 +38,11 @@ def start(folder, *arguments, encoding="utf-8", **options):
 
 def test_the_table_has_the_same_cards_as_the_librarys_picture(players):
     state = game(players, until=lambda state: len(state.tricks) > 3 and choosing(state))
-    view, names = xy.view_for(state, state.to_act), ["Ann", "Bo", "Cy", "Di", "Eve"][:players]
-    drawn = drawing.table(view, names).plain.split("\n\n")[1]
-    expected = render.text(view, names).split("\n\n")[1]  # from the slots' numbers to the legend
-    assert drawn.split() == expected.split()
+    names = NAMES[:players]
+    for view in xy.view_for(state, state.to_act), xy.view_for(state, None):
+        drawn = drawing.table(view, names).plain.split("\n\n")[1]
+        expected = render.text(view, names).split("\n\n")[1]  # from the slots to the legend
+        assert drawn.split() == expected.split()
 
 
 @pytest.mark.slow
@@ -129,6 +132,40 @@ def test_one_position_always_gets_the_same_hint(run, monkeypatch):
     assert first == second
 
 
+class Adviser:
+    """It calls one action as good as the best, and remembers what it was asked."""
+
+    def __init__(self, liking):
+        self.liking, self.asked = liking, []
+
+    def analyze(self, view, rng):
+        self.asked.append((view, rng.getstate()))
+        estimates = bots.SearchBot(simulations=1).analyze(view, rng)
+        return {
+            action: attrs.evolve(estimate, is_close=action == self.liking)
+            for action, estimate in estimates.items()
+        }
+
+
+@pytest.mark.parametrize("is_hinted", [True, False])
+def test_a_review_blames_no_move_that_the_hint_called_as_good(monkeypatch, capsys, is_hinted):
+    state = game(3, rounds=1, max_extra_rounds=0)
+    turn = next(each for each in xy.replay(state) if each.to_act == 0 and choosing(each))
+    played = state.history[turn.ply]
+    (best,) = set(xy.legal_actions(turn)) - {played}
+    blame = bots.Decision(turn.ply, played, best, 2.5, 0.1, True, False)
+    adviser = Adviser(liking=played if is_hinted else best)
+    monkeypatch.setattr(screen, "ADVISER", adviser)
+    monkeypatch.setattr(screen, "REVIEWER", SimpleNamespace(review=lambda *_, **__: [blame]))
+
+    table = screen.Screen(state.rules, ["Ann", "Bo", "Cy"], color=False)
+    table.hint(xy.view_for(turn, 0))
+    table.review(xy.view_for(state, 0), xy.events_for(state, 0))
+    assert f"and {0 if is_hinted else 1} had a clearly better" in flat(capsys.readouterr().out)
+    for_the_hint, for_the_review = adviser.asked
+    assert for_the_review == for_the_hint
+
+
 def test_a_review_tells_the_mistakes_of_every_round_and_a_lost_win_first(monkeypatch, capsys):
     state = game(3, rounds=2, max_extra_rounds=0)
     view, turns = xy.view_for(state, 0), [each for each in xy.replay(state) if each.to_act == 0]
@@ -148,6 +185,7 @@ def test_a_review_tells_the_mistakes_of_every_round_and_a_lost_win_first(monkeyp
             return [each for each in (costly, unsure, lost_win) if since <= each.ply < until]
 
     monkeypatch.setattr(screen, "REVIEWER", Reviewer())
+    monkeypatch.setattr(screen, "ADVISER", Adviser(liking=None))
     names = ["Ann", "Bo", "Cy"]
     screen.Screen(state.rules, names, color=False).review(view, xy.events_for(state, 0))
     summary = "Ann made 3 decisions, and 2 had a clearly better move."

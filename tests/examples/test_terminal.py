@@ -9,13 +9,12 @@ import pytest
 
 import xylotar as xy
 from examples.terminal.options import main
-from examples.terminal.players import BOTS, LEVELS
+from examples.terminal.players import BOTS, LEVELS, seat_players
 from examples.terminal.session import read_move
+from tests.examples.typist import flat
 from tests.games import ROOT, act, game
-from xylotar import bots, saves
+from xylotar import bots, render, saves
 from xylotar.deduction import deduce
-
-ENDING = r"wins with the highest total|wins as the only one|wins by hitting|share the win"
 
 
 @pytest.fixture
@@ -23,10 +22,19 @@ def program():
     return main
 
 
+def has_verdict(shown, file):
+    """Whether the game in this file is over, and its ending was told."""
+    text = Path(file).read_bytes()
+    state, who = saves.loads(text), saves.notes(text)["terminal_players"].splitlines()
+    names = [player.name for player in seat_players(who, state.rules, watch=False, filler="bot")]
+    verdict = render.explain_verdict(state.results[-1], state.rules, names)
+    return state.is_over and verdict in flat(shown)
+
+
 @pytest.mark.slow
 def test_bots_play_a_whole_game_in_80_plain_columns(run, players):
-    shown = run(f"--watch --players {players} --seed 1")
-    assert re.search(ENDING, shown)
+    shown = run(f"--watch --players {players} --seed 1 --save end")
+    assert has_verdict(shown, "end")
     assert all(len(line) <= 80 and line.isprintable() for line in shown.splitlines())
     assert ("house rule" in shown) == (players == 2)
 
@@ -35,7 +43,7 @@ def test_bots_play_a_whole_game_in_80_plain_columns(run, players):
 @pytest.mark.parametrize("who", ["", "Ann Bo", "Ann bot Cy"])
 def test_people_who_try_every_slot_finish_a_game(run, who):
     tries = [*range(15), "0 1", "", ""] * 200
-    assert re.search(ENDING, run(f"{who} --rounds 1 --seed 2", *tries))
+    assert has_verdict(run(f"{who} --rounds 1 --seed 2 --save end", *tries), "end")
 
 
 def test_a_refused_move_is_explained_and_asked_again(run):
@@ -131,7 +139,7 @@ def test_a_game_is_saved_and_resumed_with_its_players(run):
     expected = act(xy.new_game(4, seed=1), "play 2", "peek 1 3")
     assert saves.loads(Path("My Game.json").read_text()) == expected
     assert "Bo: play slot" in run(["--resume", "My Game.json"], "", "3")
-    assert re.search(ENDING, run(["--resume", "My Game.json", "--watch"]))
+    assert "The rows were" in run(["--resume", "My Game.json", "--watch"])
     assert saves.loads(Path("My Game.json").read_text()) == act(expected, "bid 3")
 
 
@@ -141,6 +149,22 @@ def test_resuming_puts_nobody_in_anothers_seat(run, capsys, who):
     with pytest.raises(SystemExit):
         main(["--resume", "game.json", *who.split()])
     assert "in their seats: Ann Bo bot" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["3-sorting", "3-undone", "1-two-players"])
+def test_another_programs_save_goes_on_with_its_cards(run, name):
+    before = saves.loads(text := (ROOT / f"tests/frozen/save-{name}.json").read_bytes())
+    Path("game.json").write_bytes(text)
+    assert "Game stopped" in run("--resume game.json", *range(15), "")
+    after = saves.loads(Path("game.json").read_bytes())
+    assert after.ply > before.ply
+    assert (after.history[: before.ply], after.deal) == (before.history, before.deal)
+
+
+@pytest.mark.slow
+def test_a_save_whose_later_rounds_wait_for_sorters_is_played_to_its_end(run):
+    sorting = str(ROOT / "tests/frozen/save-3-sorting.json")
+    assert has_verdict(run(["--resume", sorting, "--watch", "--save", "end"]), "end")
 
 
 def test_resuming_keeps_another_programs_notes(run):
@@ -174,8 +198,8 @@ def test_ctrl_c_exits_cleanly():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
     ) as child:
-        while child.stdout.readline().strip() not in (b"You to lead.",) and child.poll() is None:
-            pass
+        due = render.prompt(xy.view_for(xy.new_game(4), 0)).status.encode()
+        assert any(line.strip() == due for line in child.stdout)
         child.send_signal(signal.SIGINT)
         assert child.wait(timeout=30) == 0
         assert child.stderr.read() == b""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import xylotar as xy
 from examples.companion.notebook import Notebook
+from xylotar import render
 
 LETTERS = dict(zip(xy.Color, "roygtbvk", strict=True))
 NAMES = ["Ann", "Bo", "Cy", "Di", "Eve"]
@@ -20,6 +21,12 @@ def kept():
 
 def flat(shown):
     return " ".join(shown.split())
+
+
+def status(state, viewer=0):
+    """What the library says is due, as a prompt has it."""
+    view = xy.view_for(state, viewer)
+    return render.prompt(view, NAMES[: state.rules.players]).status.removesuffix(".")
 
 
 def card_word(card):

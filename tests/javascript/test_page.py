@@ -172,7 +172,7 @@ def test_the_last_round_ends_with_its_result_and_another_game_can_be_started(pag
     state = stored(page)
     scored = xy.events_for(state, 0)[-2]
     result = render.describe(scored, state.rules, NAMES, viewer=0)
-    assert page.inner_text("#result") == result
+    assert page.inner_text("#result") == f"Last round: {result}"
     assert page.inner_text("#status") == status(state)
     assert page.inner_text(":focus") == "Hint"
     assert click(page, "Hint") == "The game is over."

@@ -88,7 +88,7 @@ async function draw(status) {
   const result = texts?.filter((_, index) => events[index].type === "round_scored").at(-1);
   find("#table").innerHTML = text;
   find("#narrow").replaceChildren(...narrowTable(find("#table"), view, prompt, names));
-  find("#result").textContent = result ?? "";
+  find("#result").textContent = result ? `Last round: ${result}` : "";
   find("#status").textContent = prompt.status;
   find("#choices").replaceChildren(...prompt.choices.map((choice) => buttonFor(choice, status)));
 }
