@@ -8,12 +8,13 @@ import sys
 import pytest
 
 import xylotar as xy
-from tests.games import ROOT
+from tests.games import ROOT, game
 from tests.manual import PAGES, blocks, fenced, name_of
-from xylotar import saves
+from xylotar import render, saves
 
 PEER_PAGES = {"research.md"}
 OTHER_KINDS = {"html", "js", "nginx", "sh", "text", "ts"}
+TRIES = "p\n" + "".join(f"{slot}\n" for slot in range(13))  # One of them is always legal.
 
 
 def outside_blocks(page):
@@ -77,10 +78,39 @@ def test_the_tutorials_frontend_stops_goes_on_and_plays_to_the_end(tmp_path):
     stopped = run_the_tutorials_files(tmp_path, "game.py", typed="play\n0\n3\n")
     assert (stopped.stdout.count("Type one of"), stopped.returncode) == (2, 0)
     assert saves.loads((tmp_path / "game.json").read_bytes()).history == (xy.Play(3),)
-    tries = "p\n" + "".join(f"{slot}\n" for slot in range(13))
-    finished = run_the_tutorials_files(tmp_path, "game.py", typed=tries * 30)
-    assert re.search(r"wins? the game", finished.stdout)
+    finished = run_the_tutorials_files(tmp_path, "game.py", typed=TRIES * 30)
     assert (finished.returncode, (tmp_path / "game.json").exists()) == (0, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["undone", "finished"])
+def test_the_tutorials_frontend_plays_another_save_to_its_end(tmp_path, kind):
+    state = game(3, rounds=1, max_extra_rounds=0)
+    kept = xy.rewind(state, state.ply - 4) if kind == "undone" else state
+    (tmp_path / "game.json").write_text(saves.dumps(kept))
+    ended = run_the_tutorials_files(tmp_path, "game.py", typed=TRIES * 5)
+    assert (ended.stderr, (tmp_path / "game.json").exists()) == ("", False)
+    assert render.prompt(xy.view_for(state, 0)).heading in " ".join(ended.stdout.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (saves.dumps(xy.new_game(3, sorting=True)), "arranged"),
+        (saves.dumps(xy.new_game(4), notes={"by": "Ann"}), "4"),
+        (saves.dumps(xy.new_game(4, leader=1)), "4"),
+        ("{", "JSON"),
+    ],
+    ids=["sorting", "four players", "four players and a bot's turn", "damaged"],
+)
+def test_the_tutorials_frontend_keeps_a_save_that_it_cannot_play_and_says_why(
+    tmp_path, text, cause
+):
+    (tmp_path / "game.json").write_text(text)
+    ended = run_the_tutorials_files(tmp_path, "game.py", typed=TRIES)
+    assert re.fullmatch(f"Cannot play game.json: .*{cause}.*\n", ended.stderr)
+    assert (tmp_path / "game.json").read_text() == text
 
 
 @pytest.mark.slow
