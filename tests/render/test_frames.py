@@ -182,9 +182,11 @@ def test_a_frame_is_drawn_as_its_view_is_with_its_events_sentence_as_the_status(
     assert (frame.rules, frame.player) == (view.rules, 0)
     told = "You peek at slots 1 and 3 and see 8 and 6."
     of_view = render.text(view, names).replace(">You", " You")
-    assert render.text(frame, names) == of_view.replace("You to choose a bid.", told)
+    assert render.text(frame, names) == of_view.replace(
+        "Choose one of the two cards as your bid.", told
+    )
     of_view = re.sub('<path class="turn".*\n', "", render.svg(view, names))
-    of_view = of_view.replace("You to choose a bid.", told).replace(
+    of_view = of_view.replace("Choose one of the two cards as your bid.", told).replace(
         '#ffd98a" stroke="none">You<', '#f6efe0" stroke="none">You<'
     )
     assert render.svg(frame, names) == of_view

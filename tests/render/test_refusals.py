@@ -51,7 +51,7 @@ def test_a_single_choice_is_singular():
     error = xy.IllegalActionError("must_follow", "", {"slot": 0, "allowed": [3], "color": "teal"})
     assert render.explain_refusal(error) == "You must follow teal. Choose slot 3."
     in_russian = render.explain_refusal(error, language="ru")
-    assert in_russian == "Нужно положить карту в цвет: бирюзовый. Выберите позицию 3."
+    assert in_russian == "Эта карта не подходит: нужен бирюзовый цвет. Выберите позицию 3."
     assert render.explain_refusal(refusals()["not_peeked"], language="ru").endswith("1 или 3.")
 
 

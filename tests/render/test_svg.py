@@ -122,6 +122,17 @@ def test_the_desc_tells_all_that_each_key_shows(state):
     assert told == shown
 
 
+def test_a_ghosts_last_card_is_not_called_a_bid():
+    picture = render.svg(xy.view_for(game(2, rounds=1), None))
+    told = {
+        key.get("data-seat"): (key.find("{*}text").text, key.find("{*}title").text.split(", ")[1])
+        for key in ElementTree.fromstring(picture).findall("*[@data-slot]")
+        if "bid" in key.get("class").split()
+    }
+    assert told["0"] == told["1"] == ("bid", "the bid")
+    assert told["2"] == told["3"] == ("last", "left over")
+
+
 def test_the_palette_is_the_pictures_and_cannot_be_changed():
     picture = ElementTree.fromstring(render.svg(xy.view_for(xy.new_game(4), 0)))
     keys = picture.findall("*[@data-slot]")

@@ -147,7 +147,7 @@ def test_an_extra_round_is_dealt_by_the_name_that_the_table_gives_it():
         ([6, 6, 0], [4, 3, 0], 1, "Neither of you hit", "Никто из вас двоих"),
         ([4, 4, 4], [0, 0, 0], 1, "None of the tied players hit", "Никто из лидеров"),
         ([5, 5, 2], [5, 5, 2], 2, "They both hit", "обоих лидеров"),
-        ([5, 5, 2], [5, 5, 2], 0, "You both hit", "вас двоих"),
+        ([5, 5, 2], [5, 5, 2], 0, "You both hit", "и вы, и соперник"),
         ([4, 4, 4], [4, 4, 4], 0, "Of the tied players who hit a bid, no one", "Среди лидеров"),
     ],
 )

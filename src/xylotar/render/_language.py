@@ -124,20 +124,22 @@ def _catalog(code: str) -> NullTranslations:
 
 
 @lru_cache(maxsize=4096)
-def _usable(translation: str, english: str, other_form: str = "", counted: str = "") -> str:
+def _usable(
+    translation: str, english: str, other_form: str = "", counted: str | None = None
+) -> str:
     """The translation with no control character, or the English if it has the wrong fields."""
     # Babel fills an untranslated plural with English forms, which the catalog's rule then picks.
     if translation in (english, other_form) or not translation.strip():
         return english
-    fields, optional = _fields(translation), {(counted, "", None)} if counted else set()
-    if fields is None or fields | optional != (_fields(english) or set()) | optional:
+    if _fields(translation, counted) != _fields(english, counted):
         return english
     return re.sub(_CONTROLS, " ", translation)
 
 
-def _fields(message: str) -> set[tuple[str | None, ...]] | None:
-    """Each field's name, format and conversion; `None` if one is malformed."""
+def _fields(message: str, counted: str | None) -> set[tuple[str | None, ...]] | None:
+    """Each field's name, format and conversion, but for the plain count; `None` if malformed."""
     try:
-        return {parts[1:] for parts in Formatter().parse(message) if parts[1] is not None}
+        fields = [parts[1:] for parts in Formatter().parse(message) if parts[1] is not None]
     except ValueError:
         return None
+    return {field for field in fields if field != (counted, "", None)}

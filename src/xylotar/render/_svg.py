@@ -49,11 +49,12 @@ from ._voice import Voice, voice_for
 _WIDTH, _LEFT, _KEYS, _RIGHT, _ROW = 840, 24, 210, 816, 92
 _TOOLTIPS = {
     # Translators: {card} is only a color while the value is unknown.
-    SlotStatus.DOWN: Message("Slot {slot}: {card}, face down"),
-    SlotStatus.PLAYED: Message("Slot {slot}: {card}, played"),
-    SlotStatus.BID: Message("Slot {slot}: {card}, the bid"),
+    "down": Message("Slot {slot}: {card}, face down"),
+    "peeked": Message("Slot {slot}: {card}, face down, peeked at"),
+    "played": Message("Slot {slot}: {card}, played"),
+    "bid": Message("Slot {slot}: {card}, the bid"),
 }
-_PEEKED_TOOLTIP = Message("Slot {slot}: {card}, face down, peeked at")
+_GHOSTS_TOOLTIPS = _TOOLTIPS | {"bid": Message("Slot {slot}: {card}, left over")}
 
 
 def svg(
@@ -81,13 +82,14 @@ def svg(
     if not isinstance(view, Frame):
         check_view(view)
     rules, voice = view.rules, voice_for(view, names, language, brief=True)
-    picking = {} if marked is None else _picking(view, checked_slots("marked", marked, rules))
+    picked = None if marked is None else checked_slots("marked", marked, rules)
+    kinds = {seat: _kinds(view, seat, picked) for seat in rules.seating}
     title, due = heading(view, voice), status(view, voice)
     parts = [label(_LEFT, 36, title, 18), *_deck(view.rules, voice)]
     y = 78
     for seat in rules.seating:
         parts += _player(view, seat, voice, y + _ROW // 2)
-        parts += _row(view, seat, picking if is_to_act(view, seat) else {}, voice, y + _ROW // 2)
+        parts += _row(view, seat, kinds[seat], voice, y + _ROW // 2)
         y += _ROW
     tricks = (voice.say("This trick"), view.trick), (voice.say("Last trick"), last_trick(view))
     for caption, trick in tricks:
@@ -98,20 +100,21 @@ def svg(
         for line in wrap(note, 90):
             y += 26
             parts.append(label(_LEFT, y, line, 15, GOLD))
-    told = "\n".join([title, *description(view, picking, voice), due])
+    told = "\n".join([title, *description(view, kinds, voice), due])
     return _document(f"Xylotar. {title} {due}", told, voice.tag, parts, y + 20)
 
 
-def _picking(view: View | Frame, marked: Sequence[int]) -> dict[int, str]:
-    """By slot of the row to act, the class of each key that is to be ringed or dimmed."""
-    if isinstance(view, Frame) or view.seat_to_act is None or not legal_actions(view):
-        return {}
-    free = {slot for action in legal_actions(view) for slot in action.slots}
-    return {
-        number: "marked" if number in marked else "blocked"
-        for number, slot in enumerate(view.rows[view.seat_to_act])
-        if slot.status is SlotStatus.DOWN and (number in marked or number not in free)
-    }
+def _kinds(view: View | Frame, seat: int, picked: Sequence[int] | None) -> list[list[str]]:
+    """For each key of a row, the classes that decide how it is drawn, and how it is told."""
+    kinds: list[list[str]] = [[slot.status] for slot in view.rows[seat]]
+    for number in peeked_slots(view, seat):
+        kinds[number].append("peeked")
+    if picked is not None and isinstance(view, View) and seat == view.seat_to_act:
+        free = {slot for action in legal_actions(view) for slot in action.slots}
+        for number, kind in enumerate(kinds):
+            if free and "down" in kind and (number in picked or number not in free):
+                kind.append("marked" if number in picked else "blocked")
+    return kinds
 
 
 def _document(title: str, told: str, tag: str | None, parts: list[str], height: int) -> str:
@@ -149,50 +152,48 @@ def _player(view: View | Frame, seat: int, voice: Voice, y: int) -> Iterator[str
 
 
 def _row(
-    view: View | Frame, seat: int, picking: dict[int, str], language: Language, y: int
+    view: View | Frame, seat: int, kinds: list[list[str]], language: Language, y: int
 ) -> Iterator[str]:
     for side in (-1, 1):
         rail = f"M{_KEYS - 4} {y + side * 33}L{_RIGHT + 4} {y + side * 19}"
         pen = f'stroke="{RAIL}" stroke-width="4" stroke-linecap="round"'
         yield f'<path class="rail" d="{rail}" {pen}/>'
-    row, peeks = view.rows[seat], peeked_slots(view, seat)
+    # Translators: This is written on the card that is the bid, in at most 5 letters.
+    tooltips, caption = _TOOLTIPS, language.say("bid")
+    if view.rules.is_ghost(seat):
+        # Translators: This is written on a ghost's last card, in at most 5 letters.
+        tooltips, caption = _GHOSTS_TOOLTIPS, language.say("last")
+    row = view.rows[seat]
     pitch = (_RIGHT - _KEYS) / len(row)
-    for number, slot in enumerate(row):
+    for number, (slot, kind) in enumerate(zip(row, kinds, strict=True)):
         x, height = _KEYS + pitch * (number + 0.5), 82 - 28 * number / (len(row) - 1)
-        peeked = number in peeks
-        yield _key_opening(seat, number, slot, peeked, picking.get(number), language)
-        yield from _key(slot, peeked, x, y, pitch - 6, height, language)
-        if picking.get(number) == "marked":
+        message = tooltips["peeked" if "peeked" in kind else slot.status]
+        tooltip = language.say(message, slot=number, card=card_words(slot, language))
+        yield _key_opening(seat, number, slot, kind, tooltip)
+        yield from _key(slot, "peeked" in kind, x, y, pitch - 6, height, caption)
+        if "marked" in kind:
             yield ring(x, y, pitch - 6, height)
-        elif number in picking:
+        elif "blocked" in kind:
             yield veil(x, y, pitch - 6, height)
         yield slot_number(number, x, y + _ROW // 2)
         yield "</g>"
 
 
-def _key_opening(
-    seat: int, number: int, slot: Slot, peeked: bool, picking: str | None, language: Language
-) -> str:
+def _key_opening(seat: int, number: int, slot: Slot, kind: list[str], tooltip: str) -> str:
     """A key's group and tooltip. It is solid if face down, an outline if played, cream if bid."""
-    classes = f"key {slot.color} {slot.status}"
+    classes = " ".join(["key", slot.color, *kind])
     data = f'data-seat="{seat}" data-slot="{number}"'
     if slot.value is not None:
         data += f' data-value="{slot.value}"'
-    if peeked:
-        classes += " peeked"
-    if picking:
-        classes += f" {picking}"
-    message = _PEEKED_TOOLTIP if peeked else _TOOLTIPS[slot.status]
-    tooltip = escape(language.say(message, slot=number, card=card_words(slot, language)))
     if slot.status is SlotStatus.DOWN:
         fill, edge = PALETTE[slot.color], "none"
     else:
         fill, edge = CREAM if slot.status is SlotStatus.BID else FELT, PALETTE[slot.color]
-    return f'<g class="{classes}" {data} {_paints(fill, edge)}><title>{tooltip}</title>'
+    return f'<g class="{classes}" {data} {_paints(fill, edge)}><title>{escape(tooltip)}</title>'
 
 
 def _key(
-    slot: Slot, peeked: bool, x: float, y: int, width: float, height: float, language: Language
+    slot: Slot, peeked: bool, x: float, y: int, width: float, height: float, caption: str
 ) -> Iterator[str]:
     value, ink = str(slot.value), FELT
     if slot.status is SlotStatus.DOWN:
@@ -203,8 +204,7 @@ def _key(
         value = f"({value})"
     elif slot.status is SlotStatus.BID:
         yield box(x, y, width, 54)
-        # Translators: This is written on the card that is the bid, in at most 5 letters.
-        yield label(x, y + 23, language.say("bid"), 10, ink, "middle")
+        yield label(x, y + 23, caption, 10, ink, "middle")
         y -= 6
     else:
         yield box(x, y, width, 42)

@@ -101,9 +101,8 @@ def _row(view: View | Frame, seat: int, voice: Voice) -> Iterator[str]:
         score = voice.say_counted(": {points}pt", "points", points=points)
     marker = ">" if is_to_act(view, seat) else " "
     label = cut(marker + _composed(voice.name(seat)), _MARGIN - wcwidth.width(score)) + score
-    faces = [(slot.color, slot.status is not SlotStatus.DOWN) for slot in row]
-    short = {(color, up): _short(color, voice, face_up=up) for color, up in set(faces)}
-    yield _line(label, [short[face] for face in faces])
+    colors = [_short(slot.color, voice, face_up=slot.status is not SlotStatus.DOWN) for slot in row]
+    yield _line(label, colors)
     tricks = tally(view, seat, voice)
     indent = " " * min(3, _MARGIN - wcwidth.width(tricks))
     yield _line(

@@ -173,7 +173,7 @@ def test_a_last_chance_to_peek_promises_no_later_one():
 
 
 @pytest.mark.parametrize(
-    ("chance", "words"), [(1, "probably take"), (0.5, "either way"), (0, "probably not take")]
+    ("chance", "words"), [(1, "probably take"), (0.5, "may or may not"), (0, "probably not take")]
 )
 def test_simulations_alone_make_nothing_certain(chance, words):
     assert words in hint(START, trick_chance=chance)
@@ -195,9 +195,9 @@ def test_a_hint_for_a_ghost_says_whose_chance_of_the_trick_it_gives(chance, word
 @pytest.mark.parametrize(
     ("chance", "before", "after"),
     [
-        (0.0, "probably not find a bid that you can hit", "probably miss it"),
+        (0.0, "probably end up missing your bid", "probably miss it"),
         (0.62, "chance of hitting a bid is about 60%", "chance of hitting it is about 60%"),
-        (1.0, "probably find a bid that you can hit", "probably hit it"),
+        (1.0, "probably end up hitting your bid", "probably hit it"),
     ],
 )
 def test_a_hint_gives_the_chance_of_a_hit_before_the_bid_and_after(chance, before, after):
@@ -258,6 +258,7 @@ def test_close_actions_are_named_or_counted():
         ({"points": 4.5, "lead": 2.0, "is_sure_win": True}, True, ""),
         ({"points": 4.5, "lead": 1.0}, False, ""),
         ({"points": 9.0, "lead": 0.0, "simulations": 2}, False, ""),
+        ({"points": 4.5, "lead": 0.8, "is_close": True}, False, ""),
         ({"points": 4.4, "lead": 0.0}, True, ""),
     ],
 )
@@ -275,7 +276,7 @@ def test_a_decision_is_told_as_it_looked_then_from_any_later_view(players):
             assert words == bots.explain_decision(soon, made)
             assert words.startswith(f"Round 1, trick {len(state.tricks) + 1}: ")
             assert f"{name(action, state)}. It cost about 1.5 points" in words
-            assert words.endswith(f"It would have been better to {name(made.best, state)}.")
+            assert words.endswith(f"It was better to {name(made.best, state)}.")
             assert ("ghost" in words) == (state.seat_to_act != player)
 
 
@@ -308,7 +309,7 @@ def test_a_decision_in_an_extra_round_names_it_as_the_table_does():
         ),
         (
             {"gave_up_win": True, "loss": 0.0},
-            "That gave up a sure win of the game. It would have been better to {best}.",
+            "That gave up a sure win of the game. It was better to {best}.",
         ),
     ],
 )

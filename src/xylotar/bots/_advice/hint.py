@@ -22,9 +22,10 @@ _HIT_OF_THIS_BID = (
     Message("You will probably hit it."),
 )
 _HIT_OF_A_LATER_BID = (
-    Message("You will probably not find a bid that you can hit."),
+    # Translators: The player has not bid yet.
+    Message("You will probably end up missing your bid."),
     Message("Your chance of hitting a bid is about {percent}%."),
-    Message("You will probably find a bid that you can hit."),
+    Message("You will probably end up hitting your bid."),
 )
 
 
@@ -56,11 +57,11 @@ def _reasons(
     view: View, player: int, action: Action, estimate: Estimate, words: Language
 ) -> Iterator[str]:
     """What the action does to the trick and to the bid."""
-    goes_ahead = _goes_ahead(view, action.slot) if isinstance(action, Play) else False
-    takes = _takes_trick(view, player, goes_ahead)
+    ahead = _maybe_ahead(view, action)
+    takes = _takes_trick(view, player, ahead)
     match action:
         case Play(slot):
-            yield from _card(view, player, slot, goes_ahead, words)
+            yield from _card(view, player, slot, ahead, words)
             if takes is None and estimate.standard_error is not None:
                 yield from _trick_chance(view, player, estimate.trick_chance, words)
         case Peek(left, right):
@@ -89,41 +90,37 @@ def _reasons(
         yield from _hit(view, estimate, _HIT_OF_A_LATER_BID, words)
 
 
-def _goes_ahead(view: View, slot: int) -> bool | None:
-    """Whether the slot's card beats those in the trick; `None` if that depends on its value."""
+def _maybe_ahead(view: View, action: Action) -> set[int]:
+    """The seat that is winning the trick after the action, or two if the card's value decides."""
     table = table_of(view)
     if table.ahead is None:
-        return True
-    color, values = view.rows[table.seat][slot].color, deduce(view).odds(table.seat, slot)
-    wins = [beats(Card(color, value), table.ahead.card, view.rules.trump) for value in values]
-    return wins[0] if all(wins) == any(wins) else None
+        return {table.seat}
+    if not isinstance(action, Play):
+        return {table.ahead.seat}
+    color, best = view.rows[table.seat][action.slot].color, table.ahead
+    cards = [Card(color, value) for value in deduce(view).odds(table.seat, action.slot)]
+    return {table.seat if beats(card, best.card, view.rules.trump) else best.seat for card in cards}
 
 
-def _takes_trick(view: View, player: int, goes_ahead: bool | None) -> bool | None:
+def _takes_trick(view: View, player: int, ahead: set[int]) -> bool | None:
     """Whether the player's own seat takes the trick after the action; `None` while that is open."""
-    if view.trick is None:
-        return None
-    played, seat = {play.seat for play in view.trick.plays}, table_of(view).seat
-    played.add(seat)  # A seat that decides about its bid has played already.
-    ahead = {True: {seat}, False: {view.trick.winner}, None: {seat, view.trick.winner}}[goes_ahead]
-    if player in played and player not in ahead:
-        return False
-    return True if ahead == {player} and len(played) == len(view.rows) else None
-
-
-def _card(
-    view: View, player: int, slot: int, goes_ahead: bool | None, words: Language
-) -> Iterator[str]:
     table = table_of(view)
-    if table.ahead is None or goes_ahead is None:
+    if player not in ahead and player in (table.seat, *[play.seat for play in table.trick]):
+        return False
+    return True if ahead == {player} and not table.waiting else None
+
+
+def _card(view: View, player: int, slot: int, ahead: set[int], words: Language) -> Iterator[str]:
+    table = table_of(view)
+    if table.ahead is None or len(ahead) > 1:
         return
-    if goes_ahead and not table.waiting:
+    if table.seat in ahead and not table.waiting:
         yield words.say("This card takes the trick.")
-    elif goes_ahead and view.rows[table.seat][slot].color is not table.ahead.card.color:
+    elif table.seat in ahead and view.rows[table.seat][slot].color is not table.ahead.card.color:
         yield words.say("This card is a trump, and beats every card so far.")
-    elif goes_ahead:
+    elif table.seat in ahead:
         yield words.say("This card beats every card so far.")
-    elif table.ahead.seat == player:  # The player is choosing for their ghost.
+    elif player in ahead:  # The player is choosing for their ghost.
         yield words.say("This card leaves your own card ahead.")
     else:
         yield words.say("This card cannot take the trick.")
@@ -140,7 +137,7 @@ def _trick_chance(view: View, player: int, chance: float, words: Language) -> It
     elif chance <= 1 - LIKELY:
         yield words.say("You will probably not take this trick.")
     else:
-        yield words.say("This trick could go either way.")
+        yield words.say("You may or may not take this trick.")
 
 
 def _value(slot: int, odds: Mapping[int, float], words: Language) -> str:
@@ -199,8 +196,8 @@ def _others(
             count=rest,
         )
     # An action that the search soon dropped may owe its points to a lucky deal or two.
-    tried = [action for action in others if others[action].simulations >= best.simulations]
-    richest = max(tried, key=lambda action: others[action].points, default=None)
+    worse = [a for a in others if a not in close and others[a].simulations >= best.simulations]
+    richest = max(worse, key=lambda action: others[action].points, default=None)
     if richest is None or others[richest].points < best.points + MORE_POINTS:
         return
     name = action_words(richest, view, words)

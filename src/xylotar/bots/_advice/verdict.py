@@ -28,7 +28,7 @@ def verdict(view: View, player: int, decision: Decision, words: Language) -> Ite
             yield words.say("It cost about {loss} points against your opponent.", loss=loss)
         elif has_loss:
             yield words.say("It cost about {loss} points against the average opponent.", loss=loss)
-        yield words.say("It would have been better to {action}.", action=best)
+        yield words.say("It was better to {action}.", action=best)
     elif has_loss:
         yield words.say(
             "That was not a mistake, though it might have been better to {action}.", action=best
