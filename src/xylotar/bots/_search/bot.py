@@ -17,7 +17,7 @@ from ..._support.arguments import check_rng, integer, integer_up_to, wrong_type
 from ..._support.errors import bad_argument
 from .._play import choices
 from .estimates import Decision, Estimate
-from .ranking import USUAL_SIMULATIONS, Trial
+from .trial import USUAL_SIMULATIONS, Trial
 
 
 def _to_simulations(value: SupportsIndex | None) -> int | None:

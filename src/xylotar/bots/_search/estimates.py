@@ -103,10 +103,19 @@ def gap(gaps: Sequence[float], *, is_predicted: bool) -> Gap:
 
 
 def estimate(
-    outcomes: Sequence[Outcome], *, lead: float, allowance: float, is_close: bool, is_sure_win: bool
+    outcomes: Sequence[Outcome],
+    bests: Sequence[Outcome],
+    *,
+    allowance: float,
+    is_close: bool,
+    is_sure_win: bool,
 ) -> Estimate:
-    """What an action's simulations add up to. `allowance` is for luck that they do not show."""
+    """What an action's simulations add up to, beside those of the best, which may be more.
+
+    `allowance` is for luck that they do not show.
+    """
     points = [outcome.points for outcome in outcomes]
+    behind = [best.lead - own.lead for best, own in zip(bests, outcomes, strict=False)]
     luck, misjudged = standard_error(points), mean([outcome.error for outcome in outcomes])
     return Estimate(
         points=mean(points),
@@ -114,7 +123,7 @@ def estimate(
         simulations=len(outcomes),
         standard_error=None if luck is None else hypot(luck, allowance, misjudged),
         is_close=is_close,
-        lead=lead,
+        lead=mean([best.lead for best in bests]) - mean(behind),
         trick_chance=sum([outcome.took_trick for outcome in outcomes]) / len(outcomes),
         is_sure_win=is_sure_win,
     )

@@ -27,8 +27,9 @@ from .._network.model import Evaluation, Prediction
 from .clock import Clock
 
 WHIM = 0.1  # How often a simulated rival acts at random: real ones are not the network.
-# The standard errors of the network's prediction, measured against games that were played out.
-TRICKS_ERROR, HIT_CHANCE_ERROR = 0.15, 0.05
+# How far the network's prediction is off, as a root mean square. It was measured by playing 60
+# positions out 30 times each, against rivals who choose as the simulated ones do.
+TRICKS_ERROR, HIT_CHANCE_ERROR = 0.4, 0.1
 
 
 class Outcome(NamedTuple):
