@@ -1,12 +1,12 @@
 """What a click on a card means."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from gettext import NullTranslations
 from typing import SupportsIndex
 
 from .. import Action, Rules, View, action_for, legal_actions, why_illegal
 from .._engine.views import check_view
-from .._support.arguments import check_sequence, integer_up_to
+from .._support.arguments import check_type, integer_up_to
 from ._language import Language
 from ._prompts import blocked
 from ._refusals import explain_refusal
@@ -14,7 +14,7 @@ from ._refusals import explain_refusal
 
 def pick(
     view: View,
-    picked: Sequence[SupportsIndex],
+    picked: Collection[SupportsIndex],
     seat: SupportsIndex,
     slot: SupportsIndex,
     *,
@@ -58,7 +58,7 @@ def pick(
     return (), action, None
 
 
-def checked_slots(name: str, slots: Sequence[SupportsIndex], rules: Rules) -> tuple[int, ...]:
+def checked_slots(name: str, slots: Collection[SupportsIndex], rules: Rules) -> tuple[int, ...]:
     """The argument as plain ints. Raises a `ValueError` for a slot that no row has."""
-    check_sequence(name, slots, "a sequence of slots")
+    check_type(name, slots, Collection, "some slots, such as (3,) or ()")
     return tuple([integer_up_to(name, slot, rules.row_length - 1) for slot in slots])

@@ -1,6 +1,6 @@
 """A view or a frame as a picture, with each row drawn as the keys of a xylophone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from gettext import NullTranslations
 from html import escape
 from typing import SupportsIndex
@@ -61,7 +61,7 @@ def svg(
     view: View | Frame,
     names: Sequence[str] | None = None,
     *,
-    marked: Sequence[SupportsIndex] | None = None,
+    marked: Collection[SupportsIndex] | None = None,
     language: str | NullTranslations = "en",
 ) -> str:
     """The table as a view or a frame shows it, as an SVG document in ASCII.

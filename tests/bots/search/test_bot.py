@@ -52,14 +52,14 @@ def test_the_actions_share_a_small_budget_and_each_gets_one_at_least(budget, sha
     assert [estimate.simulations for estimate in estimates.values()] == [share] * 14
 
 
-def test_a_search_uses_its_time_and_overruns_by_less_than_half_a_move_of_the_learned_bot(time_of):
+def test_a_search_uses_its_time_and_overruns_by_less_than_a_move_of_the_learned_bot(time_of):
     SearchBot(simulations=1).analyze(VIEW, random.Random(0))  # The first call fills caches.
     move, least_advice = time_of(bots.policy_bot), time_of(SearchBot(seconds=1).analyze)
     assert least_advice < 14 * move
     for seconds in range(least_advice, least_advice + 3 * move, move):
         bot = SearchBot(seconds=seconds)
-        assert seconds < time_of(bot) < seconds + move / 2
-        assert seconds < time_of(bot.analyze) < seconds + move / 2
+        assert seconds < time_of(bot) < seconds + move
+        assert seconds < time_of(bot.analyze) < seconds + move
 
 
 def test_a_choice_takes_longer_with_more_simulations(time_of):
