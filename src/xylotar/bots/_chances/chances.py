@@ -15,9 +15,10 @@ from .._endings import can_end_game
 from .curves import from_forecasts, from_totals
 from .playouts import endings, forecasts
 
-# By tricks left in a round that can end the game, how far playing it out is believed. That grows
-# by steps, so that the chances do not jump, and is never whole: real players are not the network.
-TRUST = {6: 0.25, 5: 0.45, 4: 0.65, 3: 0.8, 2: 0.85, 1: 0.9}
+# By tricks left, how far playing the round out is believed. That grows by steps, so that the
+# chances do not jump, and is never whole, since real players are not the network.
+TRUST = {3: 0.45, 2: 0.75, 1: 0.9}
+TRUST_IN_LAST_ROUND = {6: 0.25, 5: 0.45, 4: 0.65, 3: 0.8, 2: 0.85, 1: 0.9}  # It is worth more work.
 DOUBT = 0.002  # The players share this much evenly, so that nobody is ruled out before the end.
 
 
@@ -41,7 +42,7 @@ def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float,
     if table.result:
         return tuple(_after(table.round, table.result))
     beliefs = deduce(view)
-    trust = TRUST.get(table.tricks_left, 0) if can_end_game(table) else 0
+    trust = (TRUST_IN_LAST_ROUND if can_end_game(table) else TRUST).get(table.tricks_left, 0)
     opinions = [(1 - trust, from_forecasts(table, forecasts(beliefs)))]
     if trust:
         opinions += [(trust * weight, _after(table.round, end)) for end, weight in endings(beliefs)]
@@ -50,10 +51,10 @@ def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float,
 
 
 def _after(round_: Round, result: RoundResult) -> list[float]:
-    """The chances after a round that ends the game, or else brings an extra one."""
+    """The chances once a round has its result. If that is a tie, an extra round is to go."""
     if result.winners:
         return [win_share(result.winners, player) for player in range(round_.rules.players)]
-    return from_totals(round_, result.totals, rounds=1)
+    return from_totals(round_, result.totals, rounds=max(round_.rules.rounds - round_.number, 1))
 
 
 def _as_it_was(view: View, ply: int) -> View:

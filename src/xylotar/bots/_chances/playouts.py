@@ -21,7 +21,7 @@ from .._network.inputs import card_odds, facts_at, situation
 from .._network.model import Evaluation
 from .._network.policy import scores_for
 
-DRAWN_DEALS, PLAYED_DEALS = 32, 4  # Of so many that are drawn, the commonest are played out.
+DRAWN_DEALS, PLAYED_DEALS = 32, 3  # Of so many that are drawn, the commonest are played out.
 
 
 class Forecast(NamedTuple):
