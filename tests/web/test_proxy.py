@@ -9,7 +9,7 @@ import time
 import pytest
 
 from tests.games import ROOT
-from tests.web.pages import MY_TURN, says
+from tests.web.pages import is_asked, says
 
 pytestmark = pytest.mark.browser
 
@@ -47,7 +47,7 @@ def test_a_game_is_played_under_a_prefix_and_no_link_is_logged(visit, proxy, own
     page.get_by_role("button", name="Create table").click()
     page.get_by_role("button", name="Got it").click()
     page.locator(".key.legal").first.click()
-    says(page, MY_TURN, "peek or pass")
+    is_asked(page, "may_bid")
     link = page.url
     page.goto(f"{link}/")
     assert page.url == link
