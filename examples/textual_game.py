@@ -31,8 +31,8 @@ WORDS = {
 class Key(Label):
     """One slot of a row: its color's name, its value and its number. It needs no color to be read.
 
-    The name is in capitals while the card is face down. `=` marks the bid, stars a picked card, and
-    `>` the card that Enter would pick.
+    A face-down card shows `?`, or `(7)` once you have seen it. A played one shows `7`, and the bid
+    `=7`. Stars mark a picked card, and `>` the card that Enter would pick.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [("enter,space", "pick")]
@@ -43,13 +43,12 @@ class Key(Label):
 
     def show(self, card: xy.Slot, language: str, *, is_picked: bool = False) -> None:
         name, paint = render.color_name(card.color, language=language), render.PALETTE[card.color]
-        value = "?" if card.value is None else str(card.value)
         if card.status is xy.SlotStatus.DOWN:
-            value = value.center(3, "*" if is_picked else " ")
-            self.face = f"[black on {paint}]{name[:3].upper()}\n{value}[/]"
+            paint = f"black on {paint}"
+            value = "?" if card.value is None else f"({card.value})"
         else:
-            value = f"={value}" if card.status is xy.SlotStatus.BID else value
-            self.face = f"[{paint}]{name[:3]}\n{value:^3}[/]"
+            value = f"={card.value}" if card.status is xy.SlotStatus.BID else str(card.value)
+        self.face = f"[{paint}]{name[:3]}\n{value.center(3, '*' if is_picked else ' ')}[/]"
         self.tooltip = name
         self.refresh()
 

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 import xylotar as xy
-from tests.games import ROOT, act, rules_for, steady
+from tests.games import ROOT, rules_for, steady
 from xylotar import bots, render
 
 pytestmark = pytest.mark.peer
@@ -81,17 +81,19 @@ def test_a_click_in_another_row_is_explained_and_a_second_click_puts_a_card_back
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_no_two_kinds_of_card_differ_by_color_alone(language):
+def test_no_two_kinds_of_card_differ_by_color_alone_and_no_name_is_respelled(language):
     async def script(pilot, click, words):
-        looks = set()
-        for seat, row in enumerate(xy.view_for(pilot.app.state, 0).rows):
-            for slot, card in enumerate(row):
-                markup = words(f"key-{seat}-{slot}").rpartition("\n")[0]
-                looks.add((card, re.sub(r"\[.*?\]", "", markup)))
-        assert len({card for card, _ in looks}) == len({face for _, face in looks}) == len(looks)
-        assert {card.status for card, _ in looks} == set(xy.SlotStatus)
+        key, faces = pilot.app.query_one("#key-0-0"), set()
+        for color in xy.Color:
+            seen = [xy.Slot(color, status, 3) for status in xy.SlotStatus]
+            for card in xy.Slot(color, xy.SlotStatus.DOWN, None), *seen:
+                key.show(card, language)
+                name, value, _ = re.sub(r"\[.*?\]", "", words("key-0-0")).splitlines()
+                assert render.color_name(color, language=language).startswith(name)
+                faces.add((name, value))
+        assert len(faces) == 8 * 4
 
-    drive(act(xy.new_game(4, seed=1), "play 2", "peek 3 4", "bid 3"), language, script)
+    drive(xy.new_game(4, seed=1), language, script)
 
 
 @pytest.mark.parametrize("players", [2, 5])
