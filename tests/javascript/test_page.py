@@ -198,6 +198,14 @@ def test_a_click_shows_at_once_and_its_move_outlives_a_reload_before_the_host_an
     assert (stored(page).history, stored(page).revision) == ((), 1)
 
 
+def test_a_stored_move_that_the_host_refuses_does_not_cost_the_game(page, address):
+    state = act(xy.new_game(3, seed=1), "play 5")
+    stale = {"type": "act", "player": 0, "ply": 0, "action": {"type": "play", "slot": 5}}
+    put(page, json.dumps({"save": saves.dumps(state), "yourPlies": [0], "pending": stale}))
+    page.goto(address)
+    assert (message(page), stored(page), choices(page)[0]) == ("", state, "Pass")
+
+
 def test_a_phone_shows_every_key_and_card_at_a_size_that_can_be_read(page, address):
     state = game(4, until=lambda state: state.to_act == 0 and len(state.tricks) > 1)
     open_at(page, address, state)

@@ -135,8 +135,10 @@ async function resume() {
   try {
     const { save, pending, yourPlies: plies } = JSON.parse(text);
     yourPlies = [...plies];
-    status = await ask({ type: "load", save });
-    if (pending) status = /** @type {Status} */ (await ask({ ...pending, game: status.game }));
+    const loaded = await ask({ type: "load", save });
+    // A move that the host refuses is dropped, since the save is still good.
+    const moved = pending && (await ask({ ...pending, game: loaded.game }).catch(console.error));
+    status = moved ?? loaded;
   } catch (error) {
     if (error instanceof Stopped) throw error;
     console.error(error);
