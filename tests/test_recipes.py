@@ -165,13 +165,13 @@ def test_nobody_plays_for_the_last_person(server):
         assert (update["view"]["ply"], update["bot_players"]) == (0, [1, 2])
 
 
-def test_when_everyone_is_late_each_has_a_whole_wait_and_the_game_waits_for_the_last(server):
+def test_the_last_person_is_not_waited_for_again_when_another_returns(server):
     seats = start(server)
-    for hours, player, bot_players in (100, 1, [0]), (101, 2, [0, 1]), (200, 2, [0, 1]):
-        server.now = hours * 3600
-        assert timing(look(server, seats[0])) == (player, bot_players, server.now + 3600)
-    server.now = 300 * 3600  # Somebody's return does not make the last person late.
-    assert timing(set_away(server, seats[0], False)) == (2, [1], server.now + 3600)
+    for hour, player, bot_players, due in (9, 1, [0], 10), (10, 2, [0, 1], 11), (99, 2, [0, 1], 11):
+        server.now = hour * 3600
+        assert timing(look(server, seats[0])) == (player, bot_players, due * 3600)
+    assert timing(set_away(server, seats[0], False)) == (2, [1], 11 * 3600)
+    assert timing(look(server, seats[0])) == (0, [1, 2], 100 * 3600)
 
 
 def test_a_players_time_covers_their_ghost(server):
