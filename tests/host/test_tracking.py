@@ -104,11 +104,11 @@ def test_after_a_tracked_games_rewind_a_count_of_events_needs_the_revision(ask):
         assert ask(**news, revision=1)["events"][0] == EVENTS[3] | {"revision": 1}
 
 
-def test_a_views_count_of_events_may_be_ahead_of_those_that_were_given(ask):
+def test_an_event_that_follows_from_those_given_is_counted_and_told(ask):
     won = next(event for event in EVENTS if event["type"] == "trick_won")
-    ask(**TRACK, events=EVENTS[: won["index"]])
-    count = ask(type="get_view", game=1, player=1)["event_count"]
-    assert count == won["index"] + 1
+    count = ask(**TRACK, events=EVENTS[: won["index"]])["event_count"]
+    assert count == ask(type="get_view", game=1, player=1)["event_count"] == won["index"] + 1
+    assert ask(type="get_events", game=1, player=1, since=count - 1)["events"] == [won]
     assert ask(type="get_events", game=1, player=1, since=count)["events"] == []
 
 

@@ -13,8 +13,8 @@ from .._rulebook.scoring import can_share_win, score
 from .._solver import MISS, Finishes, Goal, OwnGoal, Solver, finishes_at, is_ending
 from ..deduction import Beliefs, deduce
 
-# All that one decision may search, in all its deals and whatever its budget. It takes about as long
-# as the usual simulations of a first lead. A count, unlike a time, keeps the answer repeatable.
+# All that one decision may search, in all its deals and whatever its budget. A count, unlike a
+# time, keeps the answer repeatable.
 MOST_POSITIONS = 100_000
 FEWEST_POSITIONS = 200  # These are searched even if time is up. Most last two tricks need fewer.
 MOST_DEALS = 32  # Very few endings have more, and little is sure in those.
@@ -37,6 +37,7 @@ class Proof(NamedTuple):
     """What solving has shown about the actions at one table, with the best score first."""
 
     sound: Sequence[Action]  # those that keep the most that is sure; all, if nothing is
+    hits: Sequence[Action]  # the same, if that includes a hit
     wins: Sequence[Action] = ()  # those that keep the best win that is sure, with a hit or not
     gives_up_win: Sequence[Action] = ()  # those that are known to throw that win away
 
@@ -61,9 +62,10 @@ class Ending:
         self._wins = {win: Solver(table, deals, goal, self._spend) for win, goal in goals.items()}
         if _is_hit_worth_most(table, player):
             hit = OwnGoal(player, lambda _, hit: hit)
-            with_hit: dict[Win, Goal] = {win: Both(goal, hit) for win, goal in goals.items()}
-            for win, goal in (with_hit or {Win.NONE: hit}).items():
-                self._hits[win] = Solver(table, deals, goal, self._spend)
+            for win, goal in goals.items():
+                self._hits[win] = Solver(table, deals, Both(goal, hit), self._spend)
+            if not goals:
+                self._hits[Win.NONE] = Solver(table, deals, hit, self._spend)
 
     def prove(self, table: Table, scores: Mapping[Action, float], deal: Deal = ()) -> Proof:
         """Solve each of the player's actions, best score first, for as long as the budget lasts.
@@ -79,18 +81,20 @@ class Ending:
                 elif not self._is_spent:
                     refuted.append(action)
             if wins:
-                return Proof(self._with_hit(win, table, wins, deal), wins, refuted)
-        return Proof(self._with_hit(Win.NONE, table, actions, deal))
+                hits = self._with_hit(win, table, wins, deal)
+                return Proof(hits or wins, hits, wins, refuted)
+        hits = self._with_hit(Win.NONE, table, actions, deal)
+        return Proof(hits or actions, hits)
 
     def keeps(self, win: Win, table: Table, action: Action) -> bool:
         """Whether the action at the view's table is proved to keep at least this much of a win."""
         return win in self._wins and self._wins[win].is_sure(table, action, ())
 
     def _with_hit(self, win: Win, table: Table, actions: list[Action], deal: Deal) -> list[Action]:
-        """Those of the actions that keep a hit as well as `win`; all, if none does."""
+        """Those of the actions that keep a hit as well as `win`. A lone one needs no proof."""
         if win not in self._hits or len(actions) == 1:
-            return actions
-        return [each for each in actions if self._hits[win].is_sure(table, each, deal)] or actions
+            return []
+        return [action for action in actions if self._hits[win].is_sure(table, action, deal)]
 
     def _spend(self) -> bool:
         self._positions += 1
@@ -99,14 +103,13 @@ class Ending:
         return not self._is_spent
 
 
-def wins_kept(view: View) -> dict[Action, Win]:
-    """The best win that each action of the viewer, who is to act, is proved to keep."""
-    table, beliefs = table_of(view), deduce(view)
-    kept = dict.fromkeys(table.legal, Win.NONE)
-    for win in Win.SHARED, Win.ALONE:
-        ending = Ending(beliefs)  # Each has a whole budget, so that no proof of a review is lost.
-        kept |= {action: win for action in kept if ending.keeps(win, table, action)}
-    return kept
+def win_kept(view: View, action: Action) -> Win:
+    """The best win that this action of the viewer is proved to keep."""
+    for win in Win.ALONE, Win.SHARED:
+        # Each has a whole budget, so that no proof of a review is lost.
+        if Ending(deduce(view)).keeps(win, table_of(view), action):
+            return win
+    return Win.NONE
 
 
 def deals_that_fit(beliefs: Beliefs) -> list[Deal]:

@@ -126,7 +126,11 @@ class Tracker(Value):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events so far. Feed them to a new tracker to restore this one."""
+        """The events so far. Feed them to a new tracker to restore this one.
+
+        That one takes their revision for its host's. So to follow a host again after a `rewind`,
+        feed this tracker, or feed a new one the host's own events.
+        """
         return self._progress.events
 
     @property

@@ -68,6 +68,14 @@ def test_an_error_allows_for_the_network_unless_every_simulation_reaches_the_end
     } == {0}
 
 
+def test_deals_that_happen_to_agree_do_not_make_an_ending_certain():
+    start = xy.new_game(xy.Rules(3, rounds=2), seed=103)
+    view = own_view(xy.rewind(bots.play_out(start, [policy_bot] * 3, random.Random(0)), 60))
+    bests = [next(iter(SearchBot().analyze(view, random.Random(n)).values())) for n in range(6)]
+    assert len({best.points for best in bests}) > 1
+    assert min(best.standard_error for best in bests) > 0.1
+
+
 @pytest.mark.slow
 def test_an_action_that_was_dropped_early_is_within_two_errors_of_a_long_search():
     agree, long = [], SearchBot(simulations=1500)

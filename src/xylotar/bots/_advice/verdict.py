@@ -7,7 +7,7 @@ from ..._rulebook.scoring import can_share_win
 from ...render._captions import round_title
 from ...render._language import Language
 from ...render._prompts import action_words
-from .._endings import Win, wins_kept
+from .._endings import Win, win_kept
 from .._search.estimates import Decision
 
 
@@ -45,9 +45,8 @@ def _round(view: View, words: Language) -> str:
 
 def _win_given_up(view: View, decision: Decision, words: Language) -> str:
     if can_share_win(view.rules, view.round_number):
-        kept = wins_kept(view)
-        if kept[decision.played] is Win.SHARED:
+        if win_kept(view, decision.played) is Win.SHARED:
             return words.say("That gave up winning alone, though a shared win was still sure.")
-        if kept[decision.best] is Win.SHARED:
+        if win_kept(view, decision.best) is Win.SHARED:
             return words.say("That gave up a sure share of the win.")
     return words.say("That gave up a sure win of the game.")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from operator import attrgetter, sub
+from typing import Literal, TypeAlias
 
 from ... import Action
 from .estimates import Gap, gap, mean
@@ -12,6 +13,8 @@ from .simulation import Outcome, Simulator
 TRUST, CAUTION = 0.02, 0.08
 CLOSE_POINTS = 0.1  # A smaller gap is close, however sure it is.
 FAR_POINTS = 0.2  # A larger gap is not close, however unsure it is.
+
+Figure: TypeAlias = Literal["lead", "worth"]  # A field of an `Outcome`.
 
 
 class Ranking:
@@ -34,7 +37,7 @@ class Ranking:
 
     def is_close(self, action: Action, best: Action) -> bool:
         """Whether it trails by little, in lead and in worth, and is not shown to be worse."""
-        behind = max([mean(self.gaps(action, best, field)) for field in ("lead", "worth")])
+        behind = max(mean(self.gaps(action, best, "lead")), mean(self.gaps(action, best, "worth")))
         return behind <= FAR_POINTS and not self.is_worse(action, best)
 
     def is_worse(self, action: Action, best: Action) -> bool:
@@ -43,13 +46,13 @@ class Ranking:
             return True
         return self.gap(action, best, "worth").exceeds(CLOSE_POINTS)
 
-    def gap(self, action: Action, best: Action, field: str) -> Gap:
+    def gap(self, action: Action, best: Action, field: Figure) -> Gap:
         """How far `action` trails `best` in this field of their outcomes, and how sure that is."""
         outcomes = (*self.outcomes[best], *self.outcomes[action])
         is_predicted = action != best and any(outcome.error for outcome in outcomes)
         return gap(self.gaps(action, best, field), is_predicted=is_predicted)
 
-    def gaps(self, action: Action, best: Action, field: str) -> list[float]:
+    def gaps(self, action: Action, best: Action, field: Figure) -> list[float]:
         """How far it trails in each deal."""
         figure, ahead, behind = attrgetter(field), self.outcomes[best], self.outcomes[action]
         return list(map(sub, map(figure, ahead), map(figure, behind)))

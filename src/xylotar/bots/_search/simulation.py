@@ -173,6 +173,8 @@ def _prize_at(table: Table) -> float:
 
 def _surprise_at(table: Table) -> float:
     """A rare deal costs a trick and a hit. The network blurs that, unless the end is near."""
+    if table.tricks_left == 1:  # So little can happen that the deals show all of it.
+        return 0
     swing = 1 + usual_bonus(table.round.variant)
     return swing / 2 if table.tricks_left <= LAST_TRICKS + 1 else swing / 6
 

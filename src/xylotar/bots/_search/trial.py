@@ -16,6 +16,10 @@ SIMULATIONS_A_SECOND = 1000  # Roughly. It only says how careful a timed search 
 # With the usual budget, a race drops no action before the fewest deals, and gives the best and
 # those close to it enough for their figures. Both grow with the budget.
 FEWEST_DEALS, ENOUGH_DEALS = 2, 10
+ENDING_DEALS = (
+    20  # Where simulations reach the round's end, luck is coarse. Each action gets these.
+)
+PRIZE_SURPRISE = 0.25  # The part of the prize for a win that may also hide behind a deal or two.
 SLIGHT = 0.08  # A gain of this part of a surprise is not worth more deals.
 # To choose, the search tries the few actions with the best scores, if so near to the top score.
 # Where the simulations reach the round's end it tries them all, and so does a review.
@@ -62,24 +66,25 @@ class Trial:
 
     def _race(self, actions: Sequence[Action]) -> list[Action]:
         """The actions, best first, found by trying each for only as long as it may be the best."""
-        racing, rank, enough = list(actions), self._ranking.rank, ENOUGH_DEALS * self._care
-        next_look = enough if self._simulator.plays_to_the_end else FEWEST_DEALS * self._care
+        racing, rank = list(actions), self._ranking.rank
+        fewest = ENDING_DEALS if self._simulator.plays_to_the_end else FEWEST_DEALS
+        next_look, enough = fewest * self._care, max(fewest, ENOUGH_DEALS) * self._care
         while (len(racing) > 1 or self._deals(racing[0]) < enough) and self._try_again(racing):
             if self._deals(racing[0]) == next_look:
                 best, *others = rank(racing)
-                racing = [best, *[each for each in others if self._stays(each, best)]]
+                racing = [best, *[each for each in others if self._stays(each, best, enough)]]
                 next_look += self._care
         ranked, left = rank(racing), set(racing)
         return ranked + rank([each for each in actions if each not in left], beside=ranked[0])
 
-    def _stays(self, action: Action, best: Action) -> bool:
+    def _stays(self, action: Action, best: Action, enough: int) -> bool:
         """Whether more deals could show that the action is better, or whether it is close."""
         if action not in self._proof.sound:
             return False
         gaps = self._ranking.gaps(action, best, "worth")
-        if len(gaps) < ENOUGH_DEALS * self._care and mean(gaps) <= FAR_POINTS:
+        if len(gaps) < enough and mean(gaps) <= FAR_POINTS:
             return True
-        surprise = self._simulator.surprise + self._simulator.prize / 4
+        surprise = self._simulator.surprise + PRIZE_SURPRISE * self._simulator.prize
         luck = math.hypot(standard_error(gaps) or 0, surprise / len(gaps))
         behind = mean(gaps) + TRUST * (self._scores[best] - self._scores[action])
         return 2 * luck - behind > SLIGHT * surprise / self._care
@@ -91,7 +96,7 @@ class Trial:
         return estimate(
             own,
             bests,
-            allowance=2 * self._simulator.surprise * (1 / len(own) - 1 / len(bests)),
+            allowance=0 if action in self._proof.hits else self._simulator.surprise / len(own),
             is_close=has_stayed and self._ranking.is_close(action, best),
             is_sure_win=action in self._proof.wins,
         )
@@ -102,7 +107,7 @@ class Trial:
         # A small budget is better spent on fewer of them, so that each has three deals.
         room = int(max(1, min(CHALLENGERS, self._left / 3 - 1)))
         actions = [played, *(others if self._simulator.plays_to_the_end else others[:room])]
-        # They are first compared after an eighth of the budget or so, then as the deals double.
+        # They are first compared after a few deals, and then as the deals double.
         next_look = int(max(2, min(10, self._left / 30)))
         self._try_once(actions)
         while self._try_again(actions):
