@@ -18,7 +18,7 @@ from .history import tables_since
 from .legality import validate_since
 from .rows import Rows
 from .table import Table
-from .views import View, deals_seen, rows_seen
+from .views import View, placeholder_deal, rows_seen
 
 
 @attrs.frozen(kw_only=True)
@@ -196,7 +196,7 @@ def events_for(
 
 def events_of(view: View) -> tuple[Event, ...]:
     """All the events that led to a view, as its player knew them."""
-    deals = deals_seen(view)
+    deals = (*view._table.past_deals(), placeholder_deal(view.rows))
     return _events_since(
         view._table, view.player, lambda number: deals[number - 1], 0, view.revision
     )

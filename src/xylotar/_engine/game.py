@@ -12,7 +12,7 @@ from .._rulebook.dealing import Secret, Unsorted, all_unsorted, check_deals, dea
 from .._rulebook.options import Rules, to_leader, to_rules, variant_of
 from .._support.arguments import check_type, integer, integer_up_to, wrong_type
 from .._support.secrecy import forgets_locals
-from .history import next_round, tables_since
+from .history import next_round, table_at, tables_since
 from .legality import validate, validate_moment, validate_turn
 from .position import Position
 from .table import Table, lay_out
@@ -189,12 +189,12 @@ def rewind(state: State, ply: SupportsIndex) -> State:
     (True, 1)
     """
     check_state(state)
-    earlier = next(_states_since(state, integer_up_to("ply", ply, state.ply)))
-    if earlier.ply == state.ply:
+    table, _ = table_at(state._table, integer_up_to("ply", ply, state.ply), state.deal)
+    if table is state._table:
         return state
-    kept = earlier._secret
+    kept = _secret_of_round(state, table.round.number)
     secret = Secret(kept.deal, kept.seed, kept.supplied, kept.revision + 1, kept.unsorted)
-    return State(earlier._table, secret)
+    return State(table, secret)
 
 
 def replay(state: State) -> Iterator[State]:
@@ -206,7 +206,7 @@ def replay(state: State) -> Iterator[State]:
     [0, 0, 1]
     """
     check_state(state)  # Refuse a wrong argument now, and not at the first `next`.
-    return _states_since(state, 0)
+    return _states_of(state)
 
 
 def deal_of_round(state: State, number: int) -> Deal:
@@ -245,9 +245,9 @@ def _secret_of_round(state: State, number: int) -> Secret:
     return state._secret.of_round(state._table.round.variant, number)
 
 
-def _states_since(state: State, ply: int) -> Iterator[State]:
+def _states_of(state: State) -> Iterator[State]:
     last = state
-    for table in tables_since(state._table, lambda table: table.ply >= ply):
+    for table in tables_since(state._table, lambda _: True):
         # A round's closing table is a state only if it ends the game.
         if not table.result or table.result.winners:
             yield (last := State(table, _secret_of_round(last, table.round.number)))

@@ -6,7 +6,7 @@ here recurses.
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import accumulate
 
 from .._rulebook.actions import Action
@@ -50,6 +50,19 @@ def tables_since(table: Table, wanted: Callable[[Table], bool]) -> Iterator[Tabl
         replay = partial(step, deal=past.result.deal)
         yield from filter(wanted, accumulate(past.actions, replay, initial=past.opening))
     yield from reversed(recent)
+
+
+def table_at(table: Table, ply: int, deal: Deal) -> tuple[Table, Deal]:
+    """The table at an earlier ply, and its round's deal, given this one's.
+
+    If a round ended there, it is the next one's opening. No other round is played again.
+    """
+    while table.ply > ply and table.before:
+        table = table.before
+    actions: tuple[Action, ...] = ()
+    while table.ply > ply and (past := table.round.previous):
+        table, actions, deal = past.opening, past.actions, past.result.deal
+    return reduce(partial(step, deal=deal), actions[: ply - table.ply], table), deal
 
 
 def _unwind(table: Table) -> tuple[Table, tuple[Action, ...]]:

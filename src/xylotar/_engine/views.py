@@ -12,6 +12,7 @@ from .._rulebook.options import Rules, recalled_seats, to_viewer
 from .._support.arguments import check_type, integer, wrong_type
 from .._support.errors import IllegalActionError, SetupError
 from .game import State, apply, check_state, first_state
+from .history import table_at
 from .legality import validate, validate_turn
 from .position import Position
 from .rows import BID_FACES, PLAYED_FACES, SEEN_FACES, Rows, backs, with_every_value
@@ -164,19 +165,20 @@ def _seen_in_secret(table: Table, player: int | None) -> list[tuple[int, int]]:
     return seen
 
 
-def stand_in(rows: Rows) -> Deal:
-    """A deal for stepping these rows. Zeros stand in for unseen values, which no rule reads."""
+def placeholder_deal(rows: Rows) -> Deal:
+    """A deal for stepping these rows. It has zeros for the unseen values, which no rule reads."""
     return tuple([tuple([CARDS[slot.color][slot.value or 0] for slot in row]) for row in rows])
-
-
-def deals_seen(view: View) -> tuple[Deal, ...]:
-    """Each round's deal, with stand-ins for this one's. They show only what the viewer has seen."""
-    return (*view._table.past_deals(), stand_in(view.rows))
 
 
 def view_at(table: Table, player: int | None, deal: Deal, revision: int = 0) -> View:
     """The view of a table whose cards are those of `deal`."""
     return View(table, player, rows_seen(table, player, deal), revision)
+
+
+def view_then(view: View, ply: int) -> View:
+    """The same viewer's view at an earlier ply. If a round ended there, the next has been dealt."""
+    table, deal = table_at(view._table, ply, placeholder_deal(view.rows))
+    return view_at(table, view.player, deal, view.revision)
 
 
 def open_view(state: State, player: int) -> View:
@@ -197,7 +199,7 @@ def rebuild_view(
     """Play a view's game again."""
     deals = (
         *[tuple(tuple(CARDS[c.color][c.value] for c in row) for row in d) for d in earlier_deals],
-        stand_in(rows),
+        placeholder_deal(rows),
     )
     start = first_state(rules, "", leader, deals, revision, unsorted=None)
     return view_for(reduce(apply, actions, start), player)

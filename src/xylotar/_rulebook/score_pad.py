@@ -10,7 +10,7 @@ from .._support.errors import SetupError
 from .._support.values import Value
 from .cards import TOP, Card
 from .options import Rules, to_leader, to_rules, variant_of
-from .scoring import Score, Verdict, next_leader, score
+from .scoring import RoundScore, Verdict, next_leader, score
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -21,7 +21,7 @@ class _Line:
     round_number: int
     tricks_won: tuple[int, ...]
     bids: tuple[int, ...]
-    score: Score
+    score: RoundScore
     next_leader: int
 
 
@@ -142,7 +142,7 @@ def pad_of(
     return pad
 
 
-def last_score(pad: ScorePad) -> Score | None:
+def last_score(pad: ScorePad) -> RoundScore | None:
     """The score of the pad's last round, if it has one."""
     return pad._last.score if pad._last else None
 

@@ -67,7 +67,7 @@ class RoundResult:
     winners: tuple[int, ...]
 
 
-class Score(NamedTuple):
+class RoundScore(NamedTuple):
     """The part of a `RoundResult` that follows from the tricks and the bids alone."""
 
     hit: tuple[bool, ...]
@@ -130,10 +130,10 @@ def score(
     scores: tuple[int, ...],
     tricks_won: tuple[int, ...],
     bids: Sequence[int],
-) -> Score:
+) -> RoundScore:
     """The score of a round that began with `scores`, for a game or a pad. Ghosts score nothing."""
     variant, players = variant_of(rules), range(rules.players)
     hit = tuple([hits(tricks_won[player], bids[player]) for player in players])
     points = tuple([variant.points(tricks_won[player], hit[player]) for player in players])
     totals = tuple([scores[player] + points[player] for player in players])
-    return Score(hit, points, totals, *judge(rules, round_number, totals, hit, tricks_won))
+    return RoundScore(hit, points, totals, *judge(rules, round_number, totals, hit, tricks_won))

@@ -48,7 +48,7 @@ class Observer:
             self.dict["observation"][:] = np.frombuffer(bits, np.int8)
         if "rounds" in self.dict:
             events = events_for(state._state, viewer)
-            self._recall(events[:-1] if dealing else events, viewer)  # Drop a stand-in deal.
+            self._recall(events[:-1] if dealing else events, viewer)  # Drop a placeholder deal.
 
     def _recall(self, events: Iterable[Event], viewer: int | None) -> None:
         """Knowing the trick in which each card left its row settles the order of every action."""

@@ -124,7 +124,7 @@ class XylotarState(pyspiel.State):
 
     def __init__(self, game: XylotarGame) -> None:
         super().__init__(game)
-        # While chance deals, the cards in `_state` are stand-ins, and `_dealt` has the real ones.
+        # While chance deals, `_state` has placeholder cards, and `_dealt` has the real ones.
         self._state: State = game._undealt
         self._dealt: bytes | None = b""
 

@@ -22,7 +22,7 @@ from ..wire._text import parse_within
 from ..wire._writers import write
 from ._commands.base import Id
 from ._failures import OUT_OF_MEMORY, explain
-from ._games import Game, Games
+from ._games import Game, OpenGames
 from ._protocol import Command, Failure, Reply, Success
 
 __all__ = ["MAX_GAMES", "Host", "main"]
@@ -69,7 +69,7 @@ class Host:
         return _as_line(Failure(id_, False, refusal))
 
     def _carry_out(self, command: Command, id_: Id) -> str:
-        games = Games(self._open, self._numbers, MAX_GAMES)
+        games = OpenGames(self._open, self._numbers, MAX_GAMES)
         reply = _as_line(Success(id_, True, command.run(games)))
         games.keep_changes()
         return reply

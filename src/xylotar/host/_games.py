@@ -101,13 +101,9 @@ class TrackedGame:
     def events(self, player: int | None, since: int, revision: int) -> tuple[Event, ...]:
         self._check_known(player)
         progress = self._progress()
-        count = progress.event_count + len(progress.unfed)  # A view has counted these too.
+        ply, count = self.tracker.ply, progress.event_count
         seen = validate_since(
-            since,
-            revision,
-            ply=self.tracker.ply,
-            event_count=count,
-            game_revision=progress.revision,
+            since, revision, ply=ply, event_count=count, game_revision=progress.revision
         )
         return progress.events[seen:]
 
@@ -117,7 +113,8 @@ class TrackedGame:
     def _progress(self) -> "Progress":
         from ..tracking._tracker import progress_in
 
-        return progress_in(self.tracker)
+        progress = progress_in(self.tracker)
+        return progress.fed(len(progress.unfed))  # Its view has had these events, so they count.
 
     def _check_known(self, player: int | None) -> None:
         if to_viewer(self.rules, player) != (own := self.tracker.player):
@@ -128,7 +125,7 @@ class TrackedGame:
 Game: TypeAlias = DealtGame | TrackedGame
 
 
-class Games:
+class OpenGames:
     """The open games by number, as one command sees them. A number is never used again.
 
     The command's changes wait for `keep_changes`, so it changes nothing if its reply fails.

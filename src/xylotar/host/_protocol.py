@@ -14,7 +14,7 @@ from ..wire._type_hints import Tagged, tag_of
 from ._commands import advising, playing, showing, tracking
 from ._commands.advising import BotName
 from ._commands.base import BaseCommand, Id
-from ._games import Games
+from ._games import OpenGames
 
 
 @attrs.frozen
@@ -32,7 +32,7 @@ class Greeting(Tagged):
 class Hello(BaseCommand):
     """Get a `Greeting`, which also shows that the host has started."""
 
-    def run(self, games: Games) -> Greeting:
+    def run(self, games: OpenGames) -> Greeting:
         from ..render._language import LANGUAGES
 
         commands = tuple([str(tag_of(command)) for command in COMMANDS])

@@ -12,7 +12,7 @@ from .._engine.legality import validate_since
 from .._engine.position import table_of
 from .._engine.rows import Rows, with_every_value
 from .._engine.table import Table
-from .._engine.views import check_view, stand_in, view_at
+from .._engine.views import check_view, placeholder_deal, view_at
 from .._rulebook.cards import Deal
 from .._support.arguments import check_type
 from .._support.values import replaced
@@ -81,7 +81,7 @@ def frames(
     # The last table of a finished round has its deal. So no other round is looked at.
     deals = {table.round.number: table.result.deal for table in tables if table.result}
     finished = set(deals)
-    deals[view.round_number] = stand_in(view.rows)
+    deals[view.round_number] = placeholder_deal(view.rows)
     shown = []
     for table in tables:
         deal, is_open = deals[table.round.number], face_up and table.round.number in finished

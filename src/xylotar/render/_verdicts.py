@@ -6,7 +6,7 @@ from typing import SupportsIndex, assert_never
 
 from .. import RoundResult, Rules, ScorePad, Verdict
 from .._rulebook.score_pad import last_score
-from .._rulebook.scoring import Score
+from .._rulebook.scoring import RoundScore
 from .._support.arguments import check_type
 from .._support.errors import bad_argument
 from ._language import Message
@@ -46,7 +46,7 @@ def explain_verdict(
     return verdict_sentence(score, voice) if score else voice.say(_MORE_ROUNDS)
 
 
-def verdict_sentence(score: RoundResult | Score, voice: Voice) -> str:
+def verdict_sentence(score: RoundResult | RoundScore, voice: Voice) -> str:
     """What `explain_verdict` gives."""
     match score.verdict:
         case Verdict.MORE_ROUNDS:
@@ -92,7 +92,7 @@ def _highest(winner: int, total: int, voice: Voice) -> str:
     )
 
 
-def _unbroken(score: RoundResult | Score, voice: Voice) -> str:
+def _unbroken(score: RoundResult | RoundScore, voice: Voice) -> str:
     """Why the tie-break chose nobody."""
     have_hit = any(score.hit[player] for player in score.contenders)
     if len(score.contenders) > 2 and have_hit:

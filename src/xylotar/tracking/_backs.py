@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from .. import Card, Color, Deal, Rows, Rules, Slot, SlotStatus
-from .._engine.views import stand_in
+from .._engine.views import placeholder_deal
 from .._rulebook.cards import TOP
 from .._rulebook.options import recalled_seats, variant_of
 from .._support.arguments import check_sequence, check_type
@@ -26,12 +26,12 @@ def read_backs(rules: Rules, player: int | None, backs: Sequence[Sequence[Color 
 
 
 def deal_behind(rules: Rules, rows: Rows) -> Deal:
-    """A stand-in for the deal that has these backs, or a `TrackingError` if none has."""
+    """A placeholder for the deal that has these backs, or a `TrackingError` if none has."""
     _check_shape(rules, rows)
     _check_counts(rules, rows)
     _check_recalled(rows)
     if fits(rules, rows):
-        return stand_in(rows)
+        return placeholder_deal(rows)
     advice = "Check that each row is given from its high end, and that it was sorted rightly"
     for seat, row in enumerate(rows):
         if (slot := misplaced_slot(row)) is not None:

@@ -7,11 +7,11 @@ import attrs
 
 from .. import Action, Card, Deal, Event, Rules, ScorePad, View
 from .._engine.events import events_at, events_of
-from .._engine.history import next_round, tables_since
+from .._engine.history import next_round, table_at
 from .._engine.position import table_of
 from .._engine.table import Table, lay_out
 from .._engine.turn import step
-from .._engine.views import rows_seen, stand_in
+from .._engine.views import placeholder_deal, rows_seen
 from .._rulebook.score_pad import pad_of, with_round
 from .._support.values import replaced
 
@@ -22,7 +22,7 @@ class Progress(NamedTuple):
     player: int | None
     pad: ScorePad  # It also has the rules, and knows who leads the next round.
     table: Table | None = None  # None before the first deal
-    deal: Deal = ()  # this round's values as far as seen, with zeros standing in for the rest
+    deal: Deal = ()  # this round's values as far as seen, with zeros for the rest
     # The events that were fed or implied. They are kept in parts, so that adding one copies few.
     earlier: tuple[tuple[Event, ...], ...] = ()
     recent: tuple[Event, ...] = ()
@@ -79,7 +79,7 @@ class Progress(NamedTuple):
     def stepped(self, table: Table, action: Action, deal: Deal) -> "Progress":
         """After a legal action at `table`. That action's events are then `unfed`."""
         table, pad = step(table, action, deal), self.pad
-        if result := table.result:  # It goes unchecked, since a bid may still be a stand-in.
+        if result := table.result:  # It goes unchecked, since a bid may still be a placeholder.
             pad = with_round(pad, result.tricks_won, [bid.value for bid in result.bids])
         before = self.recent[:-1] if self.awaits_forced_bid else self.recent + self.unfed
         unfed = tuple(events_at(table, self.player, deal, self.revision))
@@ -97,12 +97,9 @@ class Progress(NamedTuple):
             if not self.awaits_forced_bid:
                 return self
             return _revised(self._replace(recent=self.recent[:-1], awaits_forced_bid=False), self)
-        tables = tables_since(self.table, lambda table: table.ply >= ply)
-        table = next(table for table in tables if not table.result)  # Skip to the next opening.
-        deals = (*self.table.past_deals(), self.deal)
-        rows = rows_seen(table, self.player, deals[table.round.number - 1])
-        events = self.events[: table.event_count]
-        return _revised(_progress_at(table, self.player, stand_in(rows), events), self)
+        table, deal = table_at(self.table, ply, self.deal)
+        rows, events = rows_seen(table, self.player, deal), self.events[: table.event_count]
+        return _revised(_progress_at(table, self.player, placeholder_deal(rows), events), self)
 
 
 def _revised(after: Progress, before: Progress) -> Progress:
@@ -121,7 +118,7 @@ def _revised(after: Progress, before: Progress) -> Progress:
 
 def progress_of(view: View) -> Progress:
     """The progress of a player who has followed the game as far as their view."""
-    return _progress_at(table_of(view), view.player, stand_in(view.rows), events_of(view))
+    return _progress_at(table_of(view), view.player, placeholder_deal(view.rows), events_of(view))
 
 
 def _progress_at(
@@ -133,5 +130,5 @@ def _progress_at(
 
 
 def with_card(deal: Deal, seat: int, slot: int, card: Card) -> Deal:
-    """The deal with this card in place of its stand-in."""
+    """The deal with this card in place of its placeholder."""
     return replaced(deal, seat, replaced(deal[seat], slot, card))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from gettext import NullTranslations
 
 from ... import Action, View
-from ..._engine.views import deals_seen, view_at
+from ..._engine.views import view_then
 from ..._support.arguments import check_type
 from ..._support.errors import bad_argument
 from .._play import choices
@@ -63,6 +63,6 @@ def explain_decision(
     if 0 <= decision.ply < view.ply:
         for table, played in decisions(view, decision.ply, decision.ply + 1):
             if played == decision.played and decision.best in table.legal:
-                then = view_at(table, player, deals_seen(view)[table.round.number - 1])
+                then = view_then(view, table.ply)
                 return " ".join(verdict(then, player, decision, Language(language)))
     raise bad_argument("decision", f"must be one that player {player} has made in this game")

@@ -1,13 +1,11 @@
 """The chances at any moment of a view's game."""
 
-from functools import partial, reduce
 from typing import SupportsIndex
 
 from ... import RoundResult, View
 from ..._engine.position import table_of
 from ..._engine.table import Round
-from ..._engine.turn import step
-from ..._engine.views import check_view, stand_in, view_at
+from ..._engine.views import check_view, view_then
 from ..._rulebook.scoring import win_share
 from ..._support.arguments import integer_up_to
 from ...deduction import deduce
@@ -37,7 +35,7 @@ def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float,
     """
     check_view(view)
     if ply is not None:
-        view = _as_it_was(view, integer_up_to("ply", ply, view.ply))
+        view = view_then(view, integer_up_to("ply", ply, view.ply))
     table, players = table_of(view), view.rules.players
     if table.result:
         return tuple(_after(table.round, table.result))
@@ -55,17 +53,3 @@ def _after(round_: Round, result: RoundResult) -> list[float]:
     if result.winners:
         return [win_share(result.winners, player) for player in range(round_.rules.players)]
     return from_totals(round_, result.totals, rounds=max(round_.rules.rounds - round_.number, 1))
-
-
-def _as_it_was(view: View, ply: int) -> View:
-    """The same viewer's view at `ply`. If a round ended there, it is of the next one's opening."""
-    table, deal = table_of(view), stand_in(view.rows)
-    while table.ply > ply and table.before:
-        table = table.before
-    past = None
-    while table.ply > ply and (past := table.round.previous):
-        table = past.opening
-    if past:
-        deal = past.result.deal
-        table = reduce(partial(step, deal=deal), past.actions[: ply - table.ply], table)
-    return view_at(table, view.player, deal)

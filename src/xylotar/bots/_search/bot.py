@@ -12,7 +12,7 @@ from ... import Action, View
 from ..._engine.history import tables_since
 from ..._engine.position import table_of
 from ..._engine.table import Table
-from ..._engine.views import check_view, deals_seen, view_at
+from ..._engine.views import check_view, view_then
 from ..._support.arguments import check_rng, integer, integer_up_to, wrong_type
 from ..._support.errors import bad_argument
 from .._play import choices
@@ -117,10 +117,9 @@ class SearchBot:
         check_view(view)
         check_rng(rng)
         # A decision's luck depends on its ply alone, and not on what else is reviewed.
-        seed, deals, verdicts = rng.getrandbits(128), deals_seen(view), []
+        seed, verdicts = rng.getrandbits(128), []
         for table, played in decisions(view, since, until):
-            then = view_at(table, view.player, deals[table.round.number - 1])
-            trial = self._trial(then, random.Random(f"{seed} {table.ply}"))
+            trial = self._trial(view_then(view, table.ply), random.Random(f"{seed} {table.ply}"))
             verdicts.append(trial.verdict(played))
         return tuple(verdicts)
 

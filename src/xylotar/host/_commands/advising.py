@@ -12,7 +12,7 @@ from ... import Action
 from ..._engine.legality import game_over
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
-from .._games import Games
+from .._games import OpenGames
 from .base import BaseCommand, WordedCommand
 from .budget import MOST_DECISIONS, ThinkingCommand
 
@@ -40,7 +40,7 @@ class AskBot(ThinkingCommand):
     bot: BotName
     level: int | None = None
 
-    def run(self, games: Games) -> Choice:
+    def run(self, games: OpenGames) -> Choice:
         from ...bots import Bot, LevelBot, heuristic_bot, policy_bot, random_bot
         from ...bots._network.levels import TOP_LEVEL
 
@@ -84,7 +84,7 @@ class GetOdds(BaseCommand):
     game: int
     player: int | None
 
-    def run(self, games: Games) -> Odds:
+    def run(self, games: OpenGames) -> Odds:
         from ...deduction import deduce
 
         view = games[self.game].view(self.player)
@@ -112,7 +112,7 @@ class GetChances(BaseCommand):
     player: int | None
     ply: int | None = None
 
-    def run(self, games: Games) -> Chances:
+    def run(self, games: OpenGames) -> Chances:
         from ...bots import win_chances
 
         view = games[self.game].view(self.player)
@@ -158,7 +158,7 @@ class GetHint(ThinkingCommand, WordedCommand):
     game: int
     player: int | None
 
-    def run(self, games: Games) -> Hint:
+    def run(self, games: OpenGames) -> Hint:
         from ...bots import explain_hint
 
         view, language = games[self.game].view(self.player), self.checked_language()
@@ -207,7 +207,7 @@ class GetReview(ThinkingCommand, WordedCommand):
     since: int = 0
     until: int | None = None
 
-    def run(self, games: Games) -> Review:
+    def run(self, games: OpenGames) -> Review:
         from ...bots import explain_decision
         from ...bots._search.bot import decisions
 

@@ -9,7 +9,7 @@ import attrs
 from ... import IllegalActionError
 from ..._support.errors import bad_argument, listed
 from ...wire._type_hints import Tagged
-from .._games import Games
+from .._games import OpenGames
 
 Id: TypeAlias = int | str | None
 
@@ -20,7 +20,7 @@ class BaseCommand(Tagged):
 
     id: Id = attrs.field(default=None, kw_only=True)
 
-    def run(self, games: Games) -> object:
+    def run(self, games: OpenGames) -> object:
         """The result. An error must leave every game as it was."""
         raise NotImplementedError
 

@@ -10,7 +10,7 @@ from ...wire._messages import DealText
 from ...wire._options import Setup
 from ...wire._save import play_save, read_save, write_save
 from ...wire._type_hints import Tagged
-from .._games import DealtGame, Games, Status
+from .._games import DealtGame, OpenGames, Status
 from .base import BaseCommand, WordedCommand
 
 _ROOM_FOR_THE_REST = 1000  # Of a line that loads a save: its type and its id.
@@ -29,7 +29,7 @@ class NewGame(BaseCommand):
     deals: tuple[DealText, ...] = ()
     sorting: bool = False
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         state = new_game(
             self.rules.restore(),
             seed=self.seed,
@@ -53,7 +53,7 @@ class Act(WordedCommand):
     action: Action
     revision: int = 0
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         game = games.dealt(self.game)
         with self.explaining_refusals():
             state = apply_as(
@@ -69,7 +69,7 @@ class Rewind(BaseCommand):
     game: int
     ply: int
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         return games.put(self.game, games[self.game].rewound(self.ply))
 
 
@@ -95,7 +95,7 @@ class GetHands(BaseCommand):
     game: int
     player: int
 
-    def run(self, games: Games) -> Hands:
+    def run(self, games: OpenGames) -> Hands:
         hands = hands_to_sort(games.dealt(self.game).state, self.player)
         return Hands(tuple([Hand(seat, cards) for seat, cards in hands.items()]))
 
@@ -109,7 +109,7 @@ class Arrange(BaseCommand):
     seat: int
     cards: tuple[Card, ...]
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         game = games.dealt(self.game)
         state = arrange(game.state, self.seat, self.cards, player=self.player)
         return games.put(self.game, DealtGame(state, game.notes))
@@ -129,7 +129,7 @@ class GetSave(BaseCommand):
     game: int
     notes: dict[str, str] | None = None
 
-    def run(self, games: Games) -> Saved:
+    def run(self, games: OpenGames) -> Saved:
         game = games.dealt(self.game)
         save = write_save(game.state, game.notes if self.notes is None else self.notes)
         if len(json.dumps(save)) > MAX_SIZE - _ROOM_FOR_THE_REST:
@@ -144,7 +144,7 @@ class Load(BaseCommand):
 
     save: str
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         try:
             save = read_save(self.save)
         except FormatError as error:
@@ -161,5 +161,5 @@ class Close(BaseCommand):
 
     game: int
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         return games.close(self.game)

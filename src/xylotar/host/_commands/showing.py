@@ -9,7 +9,7 @@ from ... import Event, Rules, View
 from ..._engine.prompts import Prompt
 from ..._support.errors import bad_argument
 from ...wire._type_hints import Tagged
-from .._games import Games
+from .._games import OpenGames
 from .base import BaseCommand, WordedCommand
 
 RenderForm: TypeAlias = Literal["text", "svg", "record"]
@@ -24,7 +24,7 @@ class GetView(BaseCommand):
     game: int
     player: int | None
 
-    def run(self, games: Games) -> View:
+    def run(self, games: OpenGames) -> View:
         return games[self.game].view(self.player)
 
 
@@ -50,7 +50,7 @@ class GetEvents(WordedCommand):
     revision: int = 0
     names: tuple[str, ...] | None = None
 
-    def run(self, games: Games) -> Events:
+    def run(self, games: OpenGames) -> Events:
         game, language = games[self.game], self.checked_language()
         _check_names(game.rules, self.names)
         if self.names is None and self.language is None:
@@ -78,7 +78,7 @@ class GetPrompt(WordedCommand):
     player: int | None
     names: tuple[str, ...] | None = None
 
-    def run(self, games: Games) -> Prompt:
+    def run(self, games: OpenGames) -> Prompt:
         from ...render import prompt
 
         view = games[self.game].view(self.player)
@@ -102,7 +102,7 @@ class Render(WordedCommand):
     form: RenderForm
     names: tuple[str, ...] | None = None
 
-    def run(self, games: Games) -> Rendered:
+    def run(self, games: OpenGames) -> Rendered:
         from ...render import record, svg, text
 
         view = games[self.game].view(self.player)

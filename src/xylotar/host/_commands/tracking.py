@@ -10,7 +10,7 @@ from ...wire._messages import ReturnedEvent
 from ...wire._options import Setup
 from ...wire._type_hints import Tagged
 from ...wire._view import MOST_ROUNDS, too_many_rounds
-from .._games import Games, Status, TrackedGame
+from .._games import OpenGames, Status, TrackedGame
 from .base import BaseCommand, WordedCommand
 from .playing import Hand
 
@@ -48,7 +48,7 @@ class Score(BaseCommand):
     rounds: tuple[ScoredRound, ...] = ()
     leader: int = 0
 
-    def run(self, games: Games) -> Scores:
+    def run(self, games: OpenGames) -> Scores:
         pad = ScorePad(self.rules.restore(), leader=self.leader)
         for number, round_ in enumerate(self.rounds):
             try:
@@ -73,7 +73,7 @@ class Track(BaseCommand):
     events: tuple[ReturnedEvent, ...] = ()
     view: View | None = None
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         from ...tracking import Tracker
 
         if self.view:
@@ -100,7 +100,7 @@ class TrackBacks(BaseCommand):
     backs: tuple[tuple[Color, ...], ...]
     known: tuple[Hand, ...] = ()
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         game = games.tracked(self.game)
         rows: list[tuple[Color | Card, ...]] = list(self.backs)
         for number, hand in enumerate(self.known):
@@ -124,7 +124,7 @@ class TrackAction(WordedCommand):
     action: Action
     values: tuple[int, ...] = ()
 
-    def run(self, games: Games) -> Status:
+    def run(self, games: OpenGames) -> Status:
         tracker = games.tracked(self.game).tracker
         with self.explaining_refusals():
             if tracker.needs_deal:  # The tracker's own words would name Python's methods.
