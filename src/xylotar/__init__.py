@@ -7,7 +7,7 @@
     xylotar.tracking    a game that the library did not deal, followed from one seat
     xylotar.wire        JSON that is safe to send to a player
     xylotar.saves       a whole game as JSON, which no player may see
-    xylotar.bots        computer players, hints, reviews and tournaments
+    xylotar.bots        computer players, hints, reviews, chances of winning and tournaments
     xylotar.host        all of the above over JSON Lines, for other languages
     xylotar.adapters    NumPy batches, Gymnasium, PettingZoo and OpenSpiel
     xylotar.testing     Hypothesis strategies for your own tests
@@ -58,7 +58,7 @@ from ._support.errors import (
     XylotarError,
 )
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "Action",
