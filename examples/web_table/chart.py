@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import xylotar as xy
 
-WELL_AHEAD = 0.75  # A gain beyond this chance only confirms a game, and does not turn it.
+from .advice import Chances
+
+WELL_AHEAD = 2 / 3  # A gain beyond this chance only confirms a game, and does not turn it.
 
 
 def plies_by_round(events: Iterable[xy.Event]) -> list[list[int]]:
@@ -18,10 +20,12 @@ def plies_by_round(events: Iterable[xy.Event]) -> list[list[int]]:
     return rounds
 
 
-def turning_point(line: Sequence[float]) -> int:
-    """The point of a winner's line that brought the largest gain which was never given back."""
+def turning_point(points: Sequence[Chances], winner: int) -> int:
+    """The winner's largest gain that was never given back, and that left them ahead for good."""
+    line = [chances[winner] for chances in points]
+    behind = [point for point, chances in enumerate(points) if chances[winner] < max(chances)]
 
     def lasting_gain(point: int) -> float:
         return min(WELL_AHEAD, *line[point:]) - line[point - 1]
 
-    return max(range(1, len(line)), key=lasting_gain)
+    return max(range(max(behind, default=0) + 1, len(line)), key=lasting_gain)

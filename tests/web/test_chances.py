@@ -53,16 +53,21 @@ def test_the_chart_has_the_viewers_chances_at_the_first_deal_and_after_each_tric
     assert len(between) == 1 + 12 * len(state.results)
     for viewer in (1, None):
         points = [[*bots.win_chances(xy.view_for(each, viewer))] for each in between]
-        turn = chart.turning_point([point[state.winners[0]] for point in points])
+        turn = chart.turning_point(points, state.winners[0])
         reply = own_server.ask(f"/api/t/{tokens[viewer]}/chart")[1]
         assert reply == {"chances": points, "turning_point": turn}
 
 
 @pytest.mark.parametrize(
     ("line", "point"),
-    [([0.3, 0.2, 0.8, 0.9, 1], 2), ([0.2, 0.9, 0.3, 0.7, 1], 3), ([0.3, 0.4, 0.1, 1], 3),
-     ([0.3, 0.5, 0.65, 1], 1)],
-    ids=["a leap", "a leap that was given back", "the last trick", "a lead that was confirmed"],
-)  # fmt: skip
-def test_a_game_turns_at_the_winners_largest_lasting_gain(line, point):
-    assert chart.turning_point(line) == point
+    [
+        pytest.param([0.3, 0.2, 0.8, 0.9, 1], 2, id="a leap"),
+        pytest.param([0.2, 0.9, 0.3, 0.7, 1], 3, id="a leap that was given back"),
+        pytest.param([0.1, 0.45, 0.6, 0.48, 1], 4, id="a leap that left the winner behind"),
+        pytest.param([0.3, 0.4, 0.1, 1], 3, id="the last trick"),
+        pytest.param([0.4, 0.55, 0.6, 1], 1, id="a lead that was confirmed"),
+        pytest.param([0.8, 0.7, 0.9, 1], 2, id="a lead from the first deal"),
+    ],
+)
+def test_a_game_turns_at_the_largest_lasting_gain_that_left_the_winner_ahead(line, point):
+    assert chart.turning_point([(1 - chance, chance) for chance in line], winner=1) == point

@@ -71,11 +71,17 @@ export class Chart {
 
   /** @param {number} player */
   #strip(player) {
+    const across = (/** @type {number} */ point) => `${(100 * point) / this.tricks}%`;
     const corners = this.#points.map(
-      (chances, point) => `${(100 * point) / this.tricks}% ${100 * (1 - chances[player])}%`,
+      (chances, point) => `${across(point)} ${100 * (1 - chances[player])}%`,
     );
+    const shades = this.#points.map((chances, point) => {
+      const shade = chances[player] === Math.max(...chances) ? "ahead" : "behind";
+      return `var(--${shade}) 0 ${across(point + 0.5)}`;
+    });
     const area = make("div", { class: "area" });
     area.style.clipPath = `polygon(0 100%, ${corners.join(", ")}, 100% 100%)`;
+    area.style.background = `linear-gradient(to right, ${shades.join(", ")})`;
     const label = make("p", {}, make("bdi", {}, this.names[player]), this.#figures[player]);
     return make("div", { class: "strip" }, label, make("div", { class: "plot" }, area));
   }

@@ -116,6 +116,7 @@ function showMoves({ about, view, log }) {
   read("moves");
   if (view.is_over && byId("review").hidden) {
     byId("review").hidden = false;
+    write(byId("moves-title"), "Review");
     review(view, log.events, about.seats);
   }
   byId("moves-body").scrollTop = view.is_over ? 0 : byId("moves-body").scrollHeight;
