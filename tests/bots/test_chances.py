@@ -5,7 +5,8 @@ import pickle
 import random
 import subprocess
 import sys
-from functools import cache
+from functools import cache, reduce
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -17,6 +18,9 @@ from tests.tracking.following import backs, told
 from xylotar import bots
 from xylotar._engine.turn import step
 from xylotar.bots import win_chances
+from xylotar.bots._chances import playouts
+from xylotar.bots._network.policy import scores_for
+from xylotar.deduction import deduce
 from xylotar.tracking import Tracker
 
 PLAYERS = [2, 3, 4, 5]
@@ -124,6 +128,30 @@ def test_a_huge_lead_is_nearly_a_win():
 def test_a_viewer_goes_by_what_they_alone_have_seen():
     state = game(4, until=with_tricks_left(12), sorter_recall=True)
     assert len({chances_at(state, viewer) for viewer in viewers(state)}) == 5
+
+
+def network(view, rng):
+    scores = scores_for(deduce(view))
+    return max(scores, key=scores.__getitem__)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", PLAYERS)
+@pytest.mark.parametrize("recall", [False, True])
+def test_each_seat_plays_a_deal_out_as_the_network_would_from_its_own_view(players, recall):
+    for seed in range(4):
+        state = game(players, seed, with_tricks_left(6), rounds=1, sorter_recall=recall)
+        beliefs = deduce(xy.view_for(state, 0))
+        for result, _ in playouts.endings(beliefs):
+            start = xy.new_game(state.rules, deals=[result.deal])
+            world = reduce(xy.apply, state.history, start)
+            assert bots.play_out(world, [network] * players, random.Random(0)).results[0] == result
+
+
+def test_nobody_within_two_tricks_of_the_lead_is_written_off_with_five_to_go():
+    states = (game(3, seed, with_tricks_left(5), rounds=1) for seed in range(100))
+    close = (state for state in states if max(state.tricks_won) - min(state.tricks_won) <= 2)
+    assert min([min(chances_at(state)) for state in islice(close, 12)]) > 0.01
 
 
 def test_the_global_generator_is_neither_read_nor_changed():

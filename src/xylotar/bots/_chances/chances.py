@@ -4,7 +4,6 @@ from typing import SupportsIndex
 
 from ... import RoundResult, View
 from ..._engine.position import table_of
-from ..._engine.table import Round
 from ..._engine.views import check_view, view_then
 from ..._rulebook.scoring import win_share
 from ..._support.arguments import integer_up_to
@@ -15,9 +14,10 @@ from .playouts import endings, forecasts
 
 # By tricks left, how far playing the round out is believed. That grows by steps, so that the
 # chances do not jump, and is never whole, since real players are not the network.
-TRUST = {3: 0.45, 2: 0.75, 1: 0.9}
-TRUST_IN_LAST_ROUND = {6: 0.25, 5: 0.45, 4: 0.65, 3: 0.8, 2: 0.85, 1: 0.9}  # It is worth more work.
-DOUBT = 0.002  # The players share this much evenly, so that nobody is ruled out before the end.
+TRUST = {6: 0.25, 5: 0.4, 4: 0.55, 3: 0.65, 2: 0.75, 1: 0.9}
+# People upset the network's plans, so the bare points count this much for each trick to come.
+UPSET, MOST_UPSET = 0.02, 0.08
+DOUBT = 0.0005  # Each player gets this much, so that nobody is ruled out before the end.
 
 
 def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float, ...]:
@@ -36,20 +36,22 @@ def win_chances(view: View, *, ply: SupportsIndex | None = None) -> tuple[float,
     check_view(view)
     if ply is not None:
         view = view_then(view, integer_up_to("ply", ply, view.ply))
-    table, players = table_of(view), view.rules.players
+    table, players, left = table_of(view), view.rules.players, view.tricks_left
     if table.result:
-        return tuple(_after(table.round, table.result))
-    beliefs = deduce(view)
-    trust = (TRUST_IN_LAST_ROUND if can_end_game(table) else TRUST).get(table.tricks_left, 0)
-    opinions = [(1 - trust, from_forecasts(table, forecasts(beliefs)))]
+        return tuple(_after(view, table.result))
+    beliefs, upset = deduce(view), min(UPSET * (left - 1), MOST_UPSET)
+    trust = TRUST.get(left, 0) if can_end_game(table) or left <= 3 else 0  # Playing out is slow.
+    points = [view.scores[player] + view.tricks_won[player] for player in range(players)]
+    bare = from_totals(table.round, points, view.rules.rounds - view.round_number + 1)
+    opinions = [(upset, bare), (1 - trust, from_forecasts(table, forecasts(beliefs)))]
     if trust:
-        opinions += [(trust * weight, _after(table.round, end)) for end, weight in endings(beliefs)]
-    mixed = [sum([weight * chances[p] for weight, chances in opinions]) for p in range(players)]
-    return tuple([(1 - DOUBT) * chance + DOUBT / players for chance in mixed])
+        opinions += [(trust * weight, _after(view, end)) for end, weight in endings(beliefs)]
+    mixed = [DOUBT + sum([weight * each[p] for weight, each in opinions]) for p in range(players)]
+    return tuple([chance / sum(mixed) for chance in mixed])
 
 
-def _after(round_: Round, result: RoundResult) -> list[float]:
-    """The chances once a round has its result. If that is a tie, an extra round is to go."""
+def _after(view: View, result: RoundResult) -> list[float]:
+    """The chances once the round has its result. If that is a tie, an extra round is to go."""
     if result.winners:
-        return [win_share(result.winners, player) for player in range(round_.rules.players)]
-    return from_totals(round_, result.totals, rounds=max(round_.rules.rounds - round_.number, 1))
+        return [win_share(result.winners, player) for player in range(view.rules.players)]
+    return from_totals(table_of(view).round, result.totals, view.rules.rounds - view.round_number)

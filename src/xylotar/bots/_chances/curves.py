@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, erf, exp, prod, sqrt
+from math import ceil, erfc, exp, prod, sqrt
 from typing import TypeAlias
 
 from ..._engine.table import Round, Table
@@ -27,8 +27,8 @@ def from_forecasts(table: Table, forecasts: Sequence[Forecast]) -> list[float]:
 
 
 def from_totals(round_: Round, totals: Sequence[int], rounds: int) -> list[float]:
-    """Each player's chance with so many whole `rounds` to go, none of them dealt yet."""
-    return _highest([[(total, 1.0)] for total in totals], rounds * _variance_of(round_))
+    """Each player's chance with so many whole `rounds` to go, but at least one, not yet dealt."""
+    return _highest([[(total, 1.0)] for total in totals], max(rounds, 1) * _variance_of(round_))
 
 
 def _variance_of(round_: Round) -> float:
@@ -56,12 +56,12 @@ def _highest(players: Sequence[_Totals], variance: float) -> list[float]:
 
     Go up through bands of totals. A player wins in a band if every rival is below its middle.
     """
-    spread = sqrt(variance)
+    spread, scale = sqrt(variance), sqrt(2 * variance)
     margin, width = ceil(4 * spread), ceil(spread / 2)
     lowest = max([total for total, _ in map(min, players)]) - margin
     highest = max([total for total, _ in map(max, players)]) + margin
     edges = [edge - 0.5 for edge in range(lowest, highest + width + 1, width)]
-    below = [[_below(edge, totals, spread) for totals in players] for edge in edges]
+    below = [[_below(edge, totals, scale) for totals in players] for edge in edges]
     wins = [0.0] * len(players)
     for bottom, top in pairwise(below):
         middle = [(low + high) / 2 for low, high in zip(bottom, top, strict=True)]
@@ -71,6 +71,5 @@ def _highest(players: Sequence[_Totals], variance: float) -> list[float]:
     return [win / sum(wins) for win in wins]
 
 
-def _below(edge: float, totals: _Totals, spread: float) -> float:
-    scale = spread * sqrt(2)
-    return sum([chance * (1 + erf((edge - total) / scale)) for total, chance in totals]) / 2
+def _below(edge: float, totals: _Totals, scale: float) -> float:
+    return sum([chance * erfc((total - edge) / scale) for total, chance in totals]) / 2

@@ -9,17 +9,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from ... import Action, RoundResult
+from ... import Action, Phase, RoundResult
 from ..._engine.position import table_of
-from ..._engine.table import MAY_BID
 from ..._engine.turn import step
 from ..._engine.views import view_at
 from ..._support.slot_sets import slots_in
 from ...deduction import Beliefs, deduce
-from ...deduction._beliefs import sample_deal
-from .._network.inputs import card_odds, facts_at, situation
+from ...deduction._beliefs import all_odds, sample_deal
+from .._network.inputs import CardOdds, card_odds, facts_at, situation
 from .._network.model import Evaluation
-from .._network.policy import scores_for
 
 DRAWN_DEALS, PLAYED_DEALS = 32, 3  # Of so many that are drawn, the commonest are played out.
 
@@ -39,10 +37,12 @@ def forecasts(beliefs: Beliefs) -> list[Forecast]:
     """
     table, odds = table_of(beliefs.view), card_odds(beliefs)
     deal, players = sample_deal(beliefs, random.Random(0)), range(table.round.rules.players)
+    slots = [[bid.slot] if (bid := table.bids[p]) else slots_in(table.down[p]) for p in players]
+    bids = [{value for slot in slots[p] for value in beliefs.odds(p, slot)} for p in players]
     found: dict[int, tuple[float, float]] = {}
     while len(found) < len(players) and not table.result:
         action = table.legal[0]  # If a peek is on offer, this passes. A bid can wait a turn.
-        if table.phase is not MAY_BID and len(table.legal) > 1:
+        if table.phase is not Phase.MAY_BID and len(table.legal) > 1:
             evaluation = Evaluation(facts_at(table, odds))
             prediction, scores = evaluation.prediction(), evaluation.scores()
             player = table.round.variant.controllers[table.seat]
@@ -52,28 +52,27 @@ def forecasts(beliefs: Beliefs) -> list[Forecast]:
         table = step(table, action, deal)
     if result := table.result:
         found = {p: (result.tricks_won[p], result.hit[p]) for p in players} | found
-    return [Forecast(*found[player], _possible_bids(beliefs, player)) for player in players]
+    return [Forecast(*found[player], bids[player]) for player in players]
 
 
 def endings(beliefs: Beliefs) -> Iterator[tuple[RoundResult, float]]:
     """How the network ends the round in the likeliest deals, with weights that add up to 1."""
-    rng = random.Random(0)
+    start, rng = table_of(beliefs.view), random.Random(0)
     drawn = Counter([sample_deal(beliefs, rng) for _ in range(DRAWN_DEALS)])
     deals = dict(drawn.most_common(PLAYED_DEALS))
+    public = all_odds(deduce(view_at(start, None, next(iter(deals)))))
+    unsure = [(s, n) for s, row in enumerate(public) for n, card in enumerate(row) if len(card) > 1]
     chosen: dict[Hashable, Action] = {}  # Two deals are played alike until a card tells them apart.
     for deal, count in deals.items():
-        table = table_of(beliefs.view)
+        table, odds = start, dict[Hashable, CardOdds]()
         while not table.result:
             view = view_at(table, table.to_act, deal)
-            known = situation(table, range(view.rules.players)), view.rows
+            seen = tuple([view.rows[seat][slot].value for seat, slot in unsure])
+            known = situation(table, range(view.rules.players)), seen
             if len(table.legal) > 1 and known not in chosen:
-                scores = scores_for(deduce(view))
-                chosen[known] = max(scores, key=scores.__getitem__)
+                if seen not in odds:  # Deducing is slow, and no other card can change the odds.
+                    odds[seen] = card_odds(deduce(view))
+                scores = Evaluation(facts_at(table, odds[seen])).scores()
+                chosen[known] = table.legal[scores.index(max(scores))]
             table = step(table, chosen.get(known, table.legal[0]), deal)
         yield table.result, count / sum(deals.values())
-
-
-def _possible_bids(beliefs: Beliefs, player: int) -> set[int]:
-    table = table_of(beliefs.view)
-    slots = [bid.slot] if (bid := table.bids[player]) else slots_in(table.down[player])
-    return {value for slot in slots for value in beliefs.odds(player, slot)}
