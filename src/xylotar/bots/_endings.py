@@ -1,6 +1,6 @@
 """The last tricks of a round, solved exactly in every deal that fits a view."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from itertools import chain, product
 from typing import NamedTuple
@@ -67,40 +67,50 @@ class Ending:
             if not goals:
                 self._hits[Win.NONE] = Solver(table, deals, hit, self._spend)
 
-    def prove(self, table: Table, scores: Mapping[Action, float], deal: Deal = ()) -> Proof:
-        """Solve each of the player's actions, best score first, for as long as the budget lasts.
+    def prove(self, table: Table, scores: Mapping[Action, float]) -> Proof:
+        """Solve each action at the view's table, best score first, while the budget lasts."""
+        actions = sorted(scores, key=scores.__getitem__, reverse=True)
+        for win, solver in self._wins.items():
+            wins, refuted = [], []
+            for action in actions:
+                if solver.is_sure(table, action, ()):
+                    wins.append(action)
+                elif not self._is_spent:
+                    refuted.append(action)
+            if wins:
+                hits = list(_sure(self._hits.get(win), table, wins))
+                return Proof(hits or wins, hits, wins, refuted)
+        hits = list(_sure(self._hits.get(Win.NONE), table, actions))
+        return Proof(hits or actions, hits)
+
+    def best(self, table: Table, scores: Mapping[Action, float], deal: Deal = ()) -> Action:
+        """The first action that `prove` would call sound, with no more solving than that needs.
 
         A table later than the view's needs the `deal` that led there, for what the player has seen.
         """
         actions = sorted(scores, key=scores.__getitem__, reverse=True)
         for win, solver in self._wins.items():
-            wins, refuted = [], []
-            for action in actions:
-                if solver.is_sure(table, action, deal):
-                    wins.append(action)
-                elif not self._is_spent:
-                    refuted.append(action)
-            if wins:
-                hits = self._with_hit(win, table, wins, deal)
-                return Proof(hits or wins, hits, wins, refuted)
-        hits = self._with_hit(Win.NONE, table, actions, deal)
-        return Proof(hits or actions, hits)
+            for action in _sure(solver, table, actions, deal):
+                rest = actions[actions.index(action) :]
+                return next(_sure(self._hits.get(win), table, rest, deal), action)
+        return next(_sure(self._hits.get(Win.NONE), table, actions, deal), actions[0])
 
     def keeps(self, win: Win, table: Table, action: Action) -> bool:
         """Whether the action at the view's table is proved to keep at least this much of a win."""
-        return win in self._wins and self._wins[win].is_sure(table, action, ())
-
-    def _with_hit(self, win: Win, table: Table, actions: list[Action], deal: Deal) -> list[Action]:
-        """Those of the actions that keep a hit as well as `win`. A lone one needs no proof."""
-        if win not in self._hits or len(actions) == 1:
-            return []
-        return [action for action in actions if self._hits[win].is_sure(table, action, deal)]
+        return action in _sure(self._wins.get(win), table, [action])
 
     def _spend(self) -> bool:
         self._positions += 1
         may_stop = self._positions > FEWEST_POSITIONS
         self._is_spent = self._positions > MOST_POSITIONS or (may_stop and self._is_late())
         return not self._is_spent
+
+
+def _sure(
+    solver: Solver | None, table: Table, actions: Sequence[Action], deal: Deal = ()
+) -> Iterator[Action]:
+    """The actions that are sure of the solver's goal, solved as they are asked for."""
+    return (action for action in actions if solver and solver.is_sure(table, action, deal))
 
 
 def win_kept(view: View, action: Action) -> Win:

@@ -34,7 +34,7 @@ def policy_bot(view: View, rng: random.Random) -> Action:
     table, beliefs = table_of(view), deduce(view)
     scores = scores_for(beliefs)
     if can_end_game(table) and table.tricks_left <= SOLVED_TRICKS:
-        return Ending(beliefs).prove(table, scores).sound[0]
+        return Ending(beliefs).best(table, scores)
     return max(scores, key=scores.__getitem__)
 
 

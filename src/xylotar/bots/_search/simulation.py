@@ -105,7 +105,7 @@ class Simulator:
             return legal[0]
         if table.to_act == self._player:
             scores = dict(zip(legal, self._scores_at(table, deal), strict=True))
-            return self._ending.prove(table, scores, deal).sound[0]
+            return self._ending.best(table, scores, deal)
         if table.phase is MAY_BID and not is_ending(table):
             return PASS  # It halves the work, and a bid that waits a turn is about as good.
         draw = luck[table.seat, table.phase, len(table.tricks)]
