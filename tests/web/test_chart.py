@@ -6,7 +6,7 @@ import pytest
 
 import xylotar as xy
 from tests.games import game
-from tests.web.pages import PHONE, is_asked, is_on_screen, says, sit, wait_until
+from tests.web.pages import PHONE, SIDEWAYS, is_asked, is_on_screen, says, sit, wait_until
 from tests.web.server import Server, people
 
 pytestmark = pytest.mark.browser
@@ -79,6 +79,27 @@ def test_the_keyboard_and_a_finger_read_the_chart_trick_by_trick(visit, links):
     assert [page.evaluate(filled, spot) for spot in spots] == [False, False, True]
 
 
+def test_a_strip_is_dark_while_its_player_is_ahead(visit, links):
+    def is_dark(area):
+        """At each point, by the stops of its background, of which each point has two."""
+        background = area.evaluate("area => getComputedStyle(area).backgroundImage")
+        return [int(red) < 80 for red in re.findall(r"rgb\((\d+)", background)[::2]]
+
+    areas = reviewing(visit, links[WINNER]).locator(".area")
+    assert is_dark(areas.last) == [chance > 0.5 for chance in LINE]
+    assert is_dark(areas.first) == [chance < 0.5 for chance in LINE]
+
+
+def test_five_strips_fit_a_phone_on_its_side(visit, own_server):
+    names = ["Ann", "Wolfeschlegelsteinha", "Maximiliana Wolfgang", "W" * 20, "Bo"]
+    token = own_server.stage(game(5, rounds=1), *names)[None]
+    page = visit(f"{own_server.url}/t/{token}", **SIDEWAYS)
+    page.get_by_role("button", name="Review").click()
+    page.wait_for_selector("#chart", timeout=120_000)  # The workers may still be loading.
+    body, strips = [page.locator(part).bounding_box() for part in ("#moves-body", "#strips")]
+    assert strips["y"] + strips["height"] <= body["y"] + body["height"]
+
+
 def test_each_listed_mistake_has_a_mark_at_its_trick_that_leads_to_it(visit, links):
     plays = [event for event in xy.events_for(STATE, 0) if isinstance(event, xy.Played)]
     plies = [play.ply - 1 for play in plays if play.seat == 0]  # by trick
@@ -124,12 +145,21 @@ def test_a_spectator_sees_the_chances_and_a_player_only_while_the_odds_are_on(vi
 def test_late_chances_are_shown_but_never_over_newer_ones(visit, server):
     def answer(ply, chance):
         wait_until(page, lambda: ply in asked)
-        with page.expect_request_finished(lambda request: request.url.endswith(f"ply={ply}")):
-            asked[ply].fulfill(json={"ply": ply, "chances": [chance] * 3})
+        before = page.evaluate("answersRead")
+        asked[ply].fulfill(json={"ply": ply, "chances": [chance] * 3})
+        wait_until(page, lambda: page.evaluate("answersRead") > before)
 
     (tokens, view), asked = people(server, odds=True), {}
     page = sit(visit, server, tokens[view["player"]], reduced_motion="reduce")
+    page.evaluate("""() => {
+        const { json } = Response.prototype;
+        window.answersRead = 0;
+        Response.prototype.json = function () {
+            return json.call(this).finally(() => (answersRead += this.url.includes("/chances")));
+        };
+    }""")
     page.route("**/chances?*", lambda route: asked.update({int(route.request.url[-1]): route}))
+    is_asked(page, "play")
     page.keyboard.press("o")
     page.locator(".key.legal").first.click()
     is_asked(page, "may_bid")

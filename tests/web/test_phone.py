@@ -187,6 +187,18 @@ def test_no_name_is_broken_in_mid_word_or_sticks_out(visit, own_server):
             assert page.locator(f"#{part}").evaluate(MANGLED) == [], (part, size)
 
 
+def test_the_widest_winners_name_pushes_no_button_off_the_screen(visit, own_server):
+    state = game(3)
+    names = [letter * 20 for letter in "WM@"]
+    names[0], names[state.winners[0]] = names[state.winners[0]], names[0]
+    page = visit(f"{own_server.url}/t/{own_server.stage(state, *names)[None]}", **PHONE)
+    page.wait_for_selector("#afterwards")
+    for size in each_size(page):
+        settle(page)
+        assert is_on_screen(page, "#scores .top button"), size
+        assert is_on_screen(page, "#show-result"), size
+
+
 def test_the_help_says_that_it_goes_on_and_the_chart_has_every_column(visit, server):
     page = visit(f"{server.url}/t/{server.create(*NAMES)[0]}", **PHONE)
     for _ in each_size(page):

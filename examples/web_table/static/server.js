@@ -15,7 +15,7 @@ import { sleep } from "./dom.js";
  * @typedef {{ text: string, played_slots: number[], best_slots: number[], loss: number,
  *   is_mistake: boolean, gave_up_win: boolean }} Decision
  * @typedef {{ type: "presence", present: number[], stand_ins: number[], spectators: number,
- *   rematch: string | null, seat_returned?: true }} Presence
+ *   rematch: string | null }} Presence
  * @typedef {xy.Event & { text: string, verdict_text?: string, by_stand_in?: true }} Told
  *   an event, with its sentence
  * @typedef {xy.View & { prompt: xy.Prompt }} Shown a view, with its words and choices
