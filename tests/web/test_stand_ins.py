@@ -1,12 +1,15 @@
 """What the pages offer and say while a person is away."""
 
+import random
+
 import pytest
 
 import xylotar as xy
 from examples.web_table.limits import LONG_WAIT
 from tests.games import game
-from tests.web.pages import HURRIED, MY_TURN, NO_REPLY, Cable, says, sit, stop_the_clock
+from tests.web.pages import HURRIED, MY_TURN, NO_REPLY, Cable, says, sit, stop_the_clock, told
 from tests.web.server import people, presence, until
+from xylotar import bots, wire
 
 pytestmark = pytest.mark.browser
 
@@ -91,6 +94,7 @@ def test_a_bot_is_offered_after_a_long_wait_and_the_owners_first_touch_ends_it(v
     friend.locator("#stand-in").click()
     says(friend, status, "a bot plays")
     owner.get_by_text("A bot is playing for you").wait_for()
+    told(owner, "played", by_stand_in=True)
     owner.locator("#heading").click()
     says(owner, "#notice", "A bot stood in")
     says(friend, status, "here")
@@ -102,7 +106,9 @@ def test_a_page_that_reconnects_leaves_its_stand_in_and_tells_of_a_lost_move_too
     owner, friend = view["player"], tokens[(view["player"] + 1) % 3]
     page = sit(visit, server, tokens[owner], prepare=cable.plug_into)
     cable.is_cut = True
-    page.locator(".key.legal").last.click()
+    # Had the stand-in chosen the same card, no move would be lost.
+    taken = bots.policy_bot(wire.view_from_json(view), random.Random()).slot
+    page.locator(f'.key.legal:not([aria-label^="Slot {taken}:"])').last.click()
     page.clock.fast_forward(NO_REPLY)
     with server.join(friend) as socket:
         presence(socket, lambda p: owner not in p["present"])
