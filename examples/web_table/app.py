@@ -132,7 +132,7 @@ class Api:
         for plies in chart.plies_by_round(events):  # Others' advice may come between the rounds.
             question = Question("chart", *link, plies[0])
             points += await self.adviser.answer(question, partial(advice.chances, view, plies))
-        turn = chart.turning_point(points, view.winners[0])
+        turn = chart.turning_point(points, view.winners)
         return JSONResponse({"chances": points, "turning_point": turn})
 
     async def review(self, request: Request) -> Response:

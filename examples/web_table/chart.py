@@ -20,10 +20,11 @@ def plies_by_round(events: Iterable[xy.Event]) -> list[list[int]]:
     return rounds
 
 
-def turning_point(points: Sequence[Chances], winner: int) -> int:
-    """The winner's largest gain that was never given back, and that left them ahead for good."""
-    line = [chances[winner] for chances in points]
-    behind = [point for point, chances in enumerate(points) if chances[winner] < max(chances)]
+def turning_point(points: Sequence[Chances], winners: Sequence[int]) -> int:
+    """The first winner's largest gain that was never given back, and after which no loser led."""
+    line = [chances[winners[0]] for chances in points]
+    leaders = [chances.index(max(chances)) for chances in points]
+    behind = [point for point, leader in enumerate(leaders) if leader not in winners]
 
     def lasting_gain(point: int) -> float:
         return min(WELL_AHEAD, *line[point:]) - line[point - 1]

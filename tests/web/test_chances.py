@@ -53,7 +53,7 @@ def test_the_chart_has_the_viewers_chances_at_the_first_deal_and_after_each_tric
     assert len(between) == 1 + 12 * len(state.results)
     for viewer in (1, None):
         points = [[*bots.win_chances(xy.view_for(each, viewer))] for each in between]
-        turn = chart.turning_point(points, state.winners[0])
+        turn = chart.turning_point(points, state.winners)
         reply = own_server.ask(f"/api/t/{tokens[viewer]}/chart")[1]
         assert reply == {"chances": points, "turning_point": turn}
 
@@ -70,4 +70,9 @@ def test_the_chart_has_the_viewers_chances_at_the_first_deal_and_after_each_tric
     ],
 )
 def test_a_game_turns_at_the_largest_lasting_gain_that_left_the_winner_ahead(line, point):
-    assert chart.turning_point([(1 - chance, chance) for chance in line], winner=1) == point
+    assert chart.turning_point([(1 - chance, chance) for chance in line], [1]) == point
+
+
+def test_a_shared_win_does_not_turn_on_which_winner_is_ahead():
+    points = [(0.1, 0.4, 0.5), (0.48, 0.5, 0.02), (0.49, 0.51, 0), (0.5, 0.5, 0)]
+    assert chart.turning_point(points, [0, 1]) == 1
