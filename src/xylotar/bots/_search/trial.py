@@ -16,9 +16,7 @@ SIMULATIONS_A_SECOND = 1000  # Roughly. It only says how careful a timed search 
 # With the usual budget, a race drops no action before the fewest deals, and gives the best and
 # those close to it enough for their figures. Both grow with the budget.
 FEWEST_DEALS, ENOUGH_DEALS = 2, 10
-ENDING_DEALS = (
-    20  # Where simulations reach the round's end, luck is coarse. Each action gets these.
-)
+FEWEST_LATE = {4: 5, 3: 16, 2: 16, 1: 16}  # By tricks left. Near a round's end, luck is coarser.
 PRIZE_SURPRISE = 0.25  # The part of the prize for a win that may also hide behind a deal or two.
 SLIGHT = 0.08  # A gain of this part of a surprise is not worth more deals.
 # To choose, the search tries the few actions with the best scores, if so near to the top score.
@@ -34,7 +32,8 @@ class Trial:
     def __init__(
         self, view: View, rng: random.Random, simulations: int | None, seconds: float | None
     ) -> None:
-        self._ply, self._is_timed = view.ply, seconds is not None
+        self._ply, self._tricks_left = view.ply, view.tricks_left
+        self._is_timed = seconds is not None
         self._left = simulations or math.inf
         most = min(self._left, (seconds or math.inf) * SIMULATIONS_A_SECOND, 1e9)
         self._care = max(1, int(most / USUAL_SIMULATIONS))  # how many usual budgets it has
@@ -67,7 +66,7 @@ class Trial:
     def _race(self, actions: Sequence[Action]) -> list[Action]:
         """The actions, best first, found by trying each for only as long as it may be the best."""
         racing, rank = list(actions), self._ranking.rank
-        fewest = ENDING_DEALS if self._simulator.plays_to_the_end else FEWEST_DEALS
+        fewest = FEWEST_LATE.get(self._tricks_left, FEWEST_DEALS)
         next_look, enough = fewest * self._care, max(fewest, ENOUGH_DEALS) * self._care
         while (len(racing) > 1 or self._deals(racing[0]) < enough) and self._try_again(racing):
             if self._deals(racing[0]) == next_look:
