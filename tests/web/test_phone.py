@@ -42,9 +42,16 @@ def choosing_a_card(visit, server, players, seat, stood_in=False):
     return page
 
 
+def settle(page):
+    """The page answers a new size in the next frame, and may then answer its own change."""
+    for _ in range(4):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def each_size(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        settle(page)
         yield width, height
 
 
@@ -146,12 +153,6 @@ def assert_signed(page, area):
     assert is_on_screen(page, f"{area} + .more")
 
 
-def settle(page):
-    """The page answers a new size in the next frame, and may then answer its own change."""
-    for _ in range(4):
-        page.evaluate("new Promise(requestAnimationFrame)")
-
-
 # The words in sight that lie on two lines, or stick out of the screen or of their plate.
 MANGLED = """root => {
     const walk = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
@@ -183,7 +184,6 @@ def test_no_name_is_broken_in_mid_word_or_sticks_out(visit, own_server):
         if part != "board":
             page.locator(f"#show-{part}").dispatch_event("click")
         for size in each_size(page):
-            settle(page)
             assert page.locator(f"#{part}").evaluate(MANGLED) == [], (part, size)
 
 
@@ -194,7 +194,6 @@ def test_the_widest_winners_name_pushes_no_button_off_the_screen(visit, own_serv
     page = visit(f"{own_server.url}/t/{own_server.stage(state, *names)[None]}", **PHONE)
     page.wait_for_selector("#afterwards")
     for size in each_size(page):
-        settle(page)
         assert is_on_screen(page, "#scores .top button"), size
         assert is_on_screen(page, "#show-result"), size
 
@@ -216,7 +215,6 @@ def test_a_long_verdict_leaves_room_to_read_each_round_and_is_shown_first(visit,
     page.wait_for_selector("#stood-in")
     middle = page.locator("#sheet tbody tr").nth(1)
     for size in each_size(page):
-        settle(page)
         middle.evaluate("line => line.scrollIntoView({ block: 'center' })")
         for part in ("#sheet thead", "#sheet tfoot"):
             assert not overlap(page.locator(part).bounding_box(), middle.bounding_box()), size
