@@ -8,8 +8,6 @@ that it never measures on.
 """
 
 import argparse
-import hashlib
-import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import covariance, fmean, variance
@@ -23,7 +21,7 @@ from xylotar.bots._chances.curves import from_totals
 from xylotar.bots._chances.playouts import forecasts
 from xylotar.deduction import deduce
 
-from .strength import KINDS, bot_of
+from .strength import KINDS, bot_of, play_game
 
 
 class Guess(NamedTuple):
@@ -46,9 +44,7 @@ PARTS: dict[str, Callable[[Guess], bool]] = {
 
 
 def play(rules: xy.Rules, bot: bots.Bot, seed: str) -> xy.State:
-    # A generator can give its seed away, so the bots' is not the deal's.
-    rng = random.Random(hashlib.sha256(seed.encode()).digest())
-    return bots.play_out(xy.new_game(rules, seed=seed), [bot] * rules.players, rng)
+    return play_game(rules, [bot] * rules.players, seed)
 
 
 def starts_of_tricks(end: xy.State, viewer: int | None) -> list[xy.View]:

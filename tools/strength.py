@@ -31,15 +31,20 @@ def bot_of(kind: str, seconds: float) -> bots.Bot:
     return plain[kind]
 
 
+def play_game(rules: xy.Rules, seated: list[bots.Bot], seed: str) -> xy.State:
+    """A whole game, which `seed` deals and makes repeatable."""
+    # A generator can give its seed away, so the bots' is not the deal's.
+    rng = random.Random(hashlib.sha256(seed.encode()).digest())
+    return bots.play_out(xy.new_game(rules, seed=seed), seated, rng)
+
+
 def play(seated: list[bots.Bot], seed: str) -> xy.RoundResult:
     """One round, dealt by `seed`."""
     players = len(seated)
     rules = xy.Rules(
         players, rounds=1, max_extra_rounds=0, two_player="house" if players == 2 else None
     )
-    # A generator can give its seed away, so the bots' is not the deal's.
-    rng = random.Random(hashlib.sha256(seed.encode()).digest())
-    return bots.play_out(xy.new_game(rules, seed=seed), seated, rng).results[0]
+    return play_game(rules, seated, seed).results[0]
 
 
 def rotate(

@@ -6,7 +6,7 @@ functions. Only the order of a turn is written again, and the tests hold it to t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple, Protocol, TypeAlias
 
@@ -74,6 +74,11 @@ class OwnGoal(NamedTuple):
         """The answer, if every way of ending gives the same."""
         answers = {self.wanted(tricks, hit) for tricks, hit in finishes[0]}
         return answers.pop() if len(answers) == 1 else None
+
+
+def all_met(answers: Collection[bool | None]) -> bool | None:
+    """No if any answer is no, and otherwise open while any is."""
+    return False if False in answers else None if None in answers else True
 
 
 def finishes_at(table: Table, deal: Deal, seat: int) -> Finishes:
@@ -297,7 +302,7 @@ class Solver:
                     values = [cards[n].value for n in _slots(rows[seat])] if bid is None else [bid]
                     finishes.append(_finishes(won[seat], left, tuple(values)))
                 answers.add(self._goal.is_met(finishes))
-            self._settled[key] = False if False in answers else None if None in answers else True
+            self._settled[key] = all_met(answers)
         return self._settled[key]
 
 

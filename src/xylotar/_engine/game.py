@@ -189,12 +189,11 @@ def rewind(state: State, ply: SupportsIndex) -> State:
     (True, 1)
     """
     check_state(state)
-    table, _ = table_at(state._table, integer_up_to("ply", ply, state.ply), state.deal)
+    table, deal = table_at(state._table, integer_up_to("ply", ply, state.ply), state.deal)
     if table is state._table:
         return state
-    kept = _secret_of_round(state, table.round.number)
-    secret = Secret(kept.deal, kept.seed, kept.supplied, kept.revision + 1, kept.unsorted)
-    return State(table, secret)
+    kept = state._secret
+    return State(table, Secret(deal, kept.seed, kept.supplied, kept.revision + 1, kept.unsorted))
 
 
 def replay(state: State) -> Iterator[State]:

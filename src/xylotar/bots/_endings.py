@@ -10,7 +10,7 @@ from .._engine.position import table_of
 from .._engine.table import Table
 from .._rulebook.cards import CARDS
 from .._rulebook.scoring import can_share_win, score
-from .._solver import MISS, Finishes, Goal, OwnGoal, Solver, finishes_at, is_ending
+from .._solver import MISS, Finishes, Goal, OwnGoal, Solver, all_met, finishes_at, is_ending
 from ..deduction import Beliefs, deduce
 
 # All that one decision may search, in all its deals and whatever its budget. A count, unlike a
@@ -57,7 +57,7 @@ class Ending:
         table = table_of(beliefs.view)
         if not is_ending(table) or beliefs.count > MOST_DEALS:
             return
-        deals, player = deals_that_fit(beliefs), table.round.variant.controllers[table.seat]
+        deals, player = _deals_that_fit(beliefs), table.round.variant.controllers[table.seat]
         goals = _wins_in_reach(table, deals, player)
         self._wins = {win: Solver(table, deals, goal, self._spend) for win, goal in goals.items()}
         if _is_hit_worth_most(table, player):
@@ -115,14 +115,15 @@ def _sure(
 
 def win_kept(view: View, action: Action) -> Win:
     """The best win that this action of the viewer is proved to keep."""
+    table, beliefs = table_of(view), deduce(view)
     for win in Win.ALONE, Win.SHARED:
         # Each has a whole budget, so that no proof of a review is lost.
-        if Ending(deduce(view)).keeps(win, table_of(view), action):
+        if Ending(beliefs).keeps(win, table, action):
             return win
     return Win.NONE
 
 
-def deals_that_fit(beliefs: Beliefs) -> list[Deal]:
+def _deals_that_fit(beliefs: Beliefs) -> list[Deal]:
     """Every way to give each card a value that it can have, with sorted rows and no card twice."""
     deals: list[Deal] = [()]
     for seat, slots in enumerate(beliefs.view.rows):
@@ -161,10 +162,9 @@ class Both:
         self.player, self.seats, self._goal, self._own = goal.player, goal.seats, goal, own
 
     def is_met(self, finishes: Sequence[Finishes]) -> bool | None:
-        """No if either is lost, and otherwise open while either is."""
+        """Whether both are met, or `None` while that is open."""
         own = [finishes[self.seats.index(self.player)]]
-        answers = self._goal.is_met(finishes), self._own.is_met(own)
-        return False if False in answers else None if None in answers else True
+        return all_met([self._goal.is_met(finishes), self._own.is_met(own)])
 
 
 class WinGoal:

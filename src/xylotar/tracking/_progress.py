@@ -103,17 +103,13 @@ class Progress(NamedTuple):
 
 
 def _revised(after: Progress, before: Progress) -> Progress:
-    """`after`, which lacks some event that `before` had, at the next revision."""
+    """`after`, which has none `unfed` and lacks some event of `before`, at the next revision."""
 
     def stamped(events: tuple[Event, ...]) -> tuple[Event, ...]:
         return tuple([attrs.evolve(event, revision=before.revision + 1) for event in events])
 
-    return after._replace(
-        earlier=tuple(map(stamped, after.earlier)),
-        recent=stamped(after.recent),
-        unfed=stamped(after.unfed),
-        undos=before.undos + 1,
-    )
+    earlier = tuple(map(stamped, after.earlier))
+    return after._replace(earlier=earlier, recent=stamped(after.recent), undos=before.undos + 1)
 
 
 def progress_of(view: View) -> Progress:

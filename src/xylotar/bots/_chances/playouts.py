@@ -66,13 +66,16 @@ def endings(beliefs: Beliefs) -> Iterator[tuple[RoundResult, float]]:
     for deal, count in deals.items():
         table, odds = start, dict[Hashable, CardOdds]()
         while not table.result:
+            if len(table.legal) == 1:
+                table = step(table, table.legal[0], deal)
+                continue
             view = view_at(table, table.to_act, deal)
             seen = tuple([view.rows[seat][slot].value for seat, slot in unsure])
             known = situation(table, range(view.rules.players)), seen
-            if len(table.legal) > 1 and known not in chosen:
+            if known not in chosen:
                 if seen not in odds:  # Deducing is slow, and no other card can change the odds.
                     odds[seen] = card_odds(deduce(view))
                 scores = Evaluation(facts_at(table, odds[seen])).scores()
                 chosen[known] = table.legal[scores.index(max(scores))]
-            table = step(table, chosen.get(known, table.legal[0]), deal)
+            table = step(table, chosen[known], deal)
         yield table.result, count / sum(deals.values())
