@@ -106,6 +106,20 @@ def test_the_ghosts_row_is_as_easy_to_play_from_as_your_own(visit, own_server):
         assert is_on_screen(page, "[data-place=bottom] .row"), size
 
 
+def test_a_cards_odds_stay_until_the_next_tap_has_landed_so_no_button_moves(visit, own_server):
+    page = choosing_a_card(visit, own_server, 2, 0)
+    page.locator("#show-odds").tap()
+    page.locator(".key.legal.guessed").first.tap()
+    says(page, "#chances", "%")
+    odds = page.locator("#chances").inner_text()
+    page.evaluate("""() => addEventListener("click", () => {
+        window.atClick = document.getElementById("chances").textContent;
+    }, { capture: true })""")
+    page.locator("#trick").tap()
+    assert page.wait_for_function("() => 'atClick' in window && [atClick]").json_value() == [odds]
+    page.wait_for_selector("#chances:empty", state="attached")
+
+
 def test_a_peek_is_tapped_as_the_help_says_and_three_buttons_fit_in_a_line(visit, server):
     tokens, view = people(server, hints=True)
     page = sit(visit, server, tokens[view["player"]], reduced_motion="reduce", **PHONE)

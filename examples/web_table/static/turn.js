@@ -13,6 +13,8 @@ export class Turn {
   #pointed = null;
   /** @type {xy.PromptChoice | null} */
   #sent = null;
+  /** A finger is down, and its click is still to come. */
+  #tapping = false;
 
   /** @param {Game} game */
   constructor(game) {
@@ -21,9 +23,16 @@ export class Turn {
       keys.forEach((key, slot) => {
         key.onclick = (click) => this.#pick(seat, slot, /** @type {PointerEvent} */ (click));
         key.onmouseenter = key.onfocus = () => this.#point(seat, slot);
-        key.onmouseleave = key.onblur = () => this.#pointAtFocus();
+        key.onmouseleave = key.onblur = () => this.#tapping || this.#pointAtFocus();
       }),
     );
+    // Taking a card's odds away can move the buttons, so that waits until a tap has landed.
+    addEventListener("pointerdown", ({ pointerType }) => (this.#tapping = pointerType === "touch"));
+    addEventListener("pointercancel", () => (this.#tapping = false));
+    addEventListener("click", ({ target }) => {
+      if (this.#tapping && !(/** @type {Element} */ (target).closest(".key"))) this.#pointAtFocus();
+      this.#tapping = false;
+    });
     byId("board").onclick = ({ target }) => {
       if (this.picked.length && !(/** @type {Element} */ (target).closest("button"))) this.unpick();
     };
